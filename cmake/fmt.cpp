@@ -1,0 +1,3 @@
+// The one copy of {fmt}'s implementation: distributions ship it as a shared library only, and the
+// binary must not need one.
+#include <fmt/format-inl.h>

@@ -1,0 +1,21 @@
+# One program for each folder of tests/unit/, so that a layer's tests build without the others'.
+add_library(doctest_main OBJECT unit/main.cpp)
+add_custom_target(test_programs)
+
+file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" unit/*)
+list(REMOVE_ITEM folders main.cpp)
+foreach(folder IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS "unit/${folder}/*.cpp")
+  add_executable(test_${folder} EXCLUDE_FROM_ALL ${sources})
+  may_include(test_${folder} grammar ir analysis printer server tests)
+  # Tests spend their time in the layers; optimising their own code only slows the build.
+  target_compile_options(test_${folder} PRIVATE -O0)
+  target_compile_definitions(test_${folder} PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+  if(folder MATCHES "^(grammar|ir|analysis|printer)$")
+    target_link_libraries(test_${folder} PRIVATE doctest_main ${folder} grammar)
+  else()
+    target_link_libraries(test_${folder} PRIVATE doctest_main server)
+  endif()
+  add_dependencies(test_programs test_${folder})
+endforeach()
+target_compile_options(doctest_main PRIVATE -O0)
