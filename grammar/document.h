@@ -1,0 +1,144 @@
+// One version of a Python file: its text, split into logical lines that nest by indentation.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grammar/syntax.h"
+
+namespace tvmscript::grammar {
+
+class Document;
+class Block;
+
+// A logical line in its place, with the block under it if it is a header. Every clause (`elif`,
+// `else`) and every decorator is a statement of its own, and so is each part of `if a: b; c`.
+// A handle, passed by value.
+class Statement {
+ public:
+  Statement() = default;
+  Statement(const Document* document, uint32_t index) : document_(document), index_(index) {}
+
+  explicit operator bool() const { return document_ != nullptr; }
+  friend bool operator==(Statement, Statement) = default;
+
+  const Document& document() const { return *document_; }
+  // The position among all statements of the document, in text order.
+  uint32_t index() const { return index_; }
+
+  const Line& line() const;
+  Kind header() const { return line().header(); }
+  Node node() const { return line().root(); }
+  Span span() const;
+
+  // The line alone, and the line with its block.
+  Range range() const;
+  Range range_with_body() const;
+
+  Block body() const;
+  // Each is false where there is none.
+  Statement next_sibling() const;
+  Statement previous_sibling() const;
+  Statement parent() const;
+
+  // The decorators above this definition, outermost first.
+  std::vector<Statement> decorators() const;
+
+ private:
+  const Document* document_ = nullptr;
+  uint32_t index_ = 0;
+};
+
+// Sibling statements.
+class Block {
+ public:
+  struct Iterator {
+    Statement statement;
+
+    Statement operator*() const { return statement; }
+    void operator++() { statement = statement.next_sibling(); }
+    friend bool operator==(Iterator, Iterator) = default;
+  };
+
+  Block() = default;
+  explicit Block(Statement first) : first_(first) {}
+
+  bool empty() const { return !first_; }
+  Statement front() const { return first_; }
+  Iterator begin() const { return {first_}; }
+  Iterator end() const { return {}; }
+
+ private:
+  Statement first_;
+};
+
+struct Edit {
+  Range range;
+  std::string text;
+};
+
+// The edits must not overlap; they may come in any order.
+std::string apply_edits(std::string_view text, std::vector<Edit> edits);
+
+enum class Encoding : uint8_t { utf8, utf16, code_points };
+
+// Both count from 0. A byte-order mark takes no column.
+struct Position {
+  uint32_t line = 0;
+  uint32_t column = 0;
+};
+
+// Immutable, and safe to read from several threads.
+class Document {
+ public:
+  // `text` is UTF-8, as it is in the file: with its own line ends and byte-order mark.
+  static std::shared_ptr<const Document> parse(std::string text);
+
+  // The same as parsing the edited text. Lines that the edit leaves alone are shared.
+  std::shared_ptr<const Document> edited(const Edit& edit) const;
+
+  std::string_view text() const;
+
+  Block body() const;
+  uint32_t statement_count() const;
+  // The last statement that starts at or before `offset`.
+  Statement statement_at(uint32_t offset) const;
+  // False for a line of another document.
+  Statement statement_of(const Line* line) const;
+
+  // Nothing for a span of another document.
+  std::optional<Range> range(Span span) const;
+
+  // Every comment in text order, also those inside lines, from `#` to the physical line's end.
+  std::span<const Range> comments() const;
+
+  // The errors of `statement` and of everything under it: in the lines themselves, which this
+  // parses, and in their arrangement (indentation, a missing block, an `else` without `if`).
+  std::vector<SyntaxError> syntax_errors(Statement statement) const;
+
+  // Physical lines. Positions and offsets past an end are moved back to it.
+  uint32_t line_count() const;
+  Range line_range(uint32_t line) const;  // without the line end
+  Position position(uint32_t offset, Encoding encoding) const;
+  uint32_t offset(Position position, Encoding encoding) const;
+
+  ~Document();
+
+ private:
+  friend class Statement;
+  struct Contents;
+
+  explicit Document(std::unique_ptr<Contents> contents);
+
+  std::unique_ptr<Contents> contents_;
+};
+
+// A text that stands inside a string, such as the dimension "n * 2", as an expression statement.
+std::unique_ptr<Line> parse_expression(std::string text);
+
+}  // namespace tvmscript::grammar
