@@ -1,0 +1,49 @@
+#include "ir/arena.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace tvmscript::ir {
+
+struct Arena::Chunk {
+  Chunk* previous;
+};
+
+struct Arena::Cleanup {
+  Cleanup* previous;
+  void* object;
+  void (*destroy)(void*);
+};
+
+Arena::~Arena() {
+  for (const Cleanup* cleanup = cleanups_; cleanup != nullptr; cleanup = cleanup->previous) {
+    cleanup->destroy(cleanup->object);
+  }
+  while (chunks_ != nullptr) ::operator delete(std::exchange(chunks_, chunks_->previous));
+}
+
+std::string_view Arena::copy(std::string_view text) {
+  if (text.empty()) return {};
+  void* copied = allocate(text.size(), 1);
+  std::memcpy(copied, text.data(), text.size());
+  return {static_cast<const char*>(copied), text.size()};
+}
+
+void* Arena::allocate(size_t size, size_t alignment) {
+  if (next_ == nullptr || std::align(alignment, size, next_, bytes_left_) == nullptr) {
+    constexpr size_t usual_chunk_size = size_t{60} * 1024;
+    bytes_left_ = std::max(usual_chunk_size, size + alignment);
+    chunks_ = new (::operator new(sizeof(Chunk) + bytes_left_)) Chunk{chunks_};
+    next_ = chunks_ + 1;
+    std::align(alignment, size, next_, bytes_left_);
+  }
+  bytes_left_ -= size;
+  bytes_used_ += size;
+  return std::exchange(next_, static_cast<char*>(next_) + size);
+}
+
+void Arena::destroy_later(void* object, void (*destroy)(void*)) {
+  cleanups_ = new (allocate(sizeof(Cleanup), alignof(Cleanup))) Cleanup{cleanups_, object, destroy};
+}
+
+}  // namespace tvmscript::ir

@@ -1,0 +1,81 @@
+// The owner of IR nodes and of everything else that lives as long as one analysis.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace tvmscript::ir {
+
+// Used by one thread at a time.
+class Arena {
+ public:
+  Arena() = default;
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  ~Arena();
+
+  template <typename T, typename... Arguments>
+  T* make(Arguments&&... arguments) {
+    T* made = new (allocate(sizeof(T), alignof(T))) T{std::forward<Arguments>(arguments)...};
+    if constexpr (!std::is_trivially_destructible_v<T>) {
+      destroy_later(made, [](void* object) { static_cast<T*>(object)->~T(); });
+    }
+    return made;
+  }
+
+  std::string_view copy(std::string_view text);
+
+  template <typename T>
+  std::span<const T> copy(std::span<const T> items) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): `T` is often a pointer.
+    T* first = static_cast<T*>(allocate(sizeof(T) * items.size(), alignof(T)));
+    std::uninitialized_copy(items.begin(), items.end(), first);
+    return {first, items.size()};
+  }
+
+  template <typename T>
+  std::span<const T> copy(const std::vector<T>& items) {
+    return copy(std::span<const T>(items));
+  }
+
+  // This arena's one `T`, made on first use. Intern tables and caches are kept so, which lets their
+  // types stay private to the file that uses them.
+  template <typename T>
+  T& table() {
+    static char key = 0;
+    for (const Table& entry : tables_) {
+      if (entry.key == &key) return *static_cast<T*>(entry.table);
+    }
+    T* made = make<T>();
+    tables_.push_back({&key, made});
+    return *made;
+  }
+
+  size_t bytes_used() const { return bytes_used_; }
+
+ private:
+  struct Table {
+    const void* key;
+    void* table;
+  };
+  struct Chunk;
+  struct Cleanup;
+
+  void* allocate(size_t size, size_t alignment);
+  void destroy_later(void* object, void (*destroy)(void*));
+
+  std::vector<Table> tables_;
+  Chunk* chunks_ = nullptr;
+  Cleanup* cleanups_ = nullptr;
+  void* next_ = nullptr;
+  size_t bytes_left_ = 0;
+  size_t bytes_used_ = 0;
+};
+
+}  // namespace tvmscript::ir

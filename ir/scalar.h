@@ -1,0 +1,106 @@
+// Scalar expressions: the dimensions of Relax shapes and the values of TensorIR.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grammar/span.h"
+#include "ir/arena.h"
+#include "ir/dtype.h"
+
+namespace tvmscript::ir {
+
+struct Attribute;
+struct Buffer;
+struct Scalar;
+struct Type;
+
+using Scalars = std::span<const Scalar* const>;
+using ScalarList = std::vector<const Scalar*>;
+
+// Nodes without a `span` are interned, so equal dimensions are the same pointer.
+struct Scalar {
+  // Each comment lists the operands.
+  enum class Kind : uint8_t {
+    integer,  // also booleans
+    floating,
+    string,
+    variable,  // never interned: two variables of one name differ
+    opaque,    // a value that we cannot work out; `text` names it, if it has a name
+    cast,      // value
+    add,
+    subtract,
+    multiply,
+    divide,
+    modulo,
+    floor_divide,
+    floor_modulo,
+    min,
+    max,
+    equal,
+    not_equal,
+    less,
+    less_equal,
+    greater,
+    greater_equal,
+    logical_and,
+    logical_or,
+    logical_not,
+    select,     // condition, if true, if false
+    load,       // index...
+    ramp,       // base, stride, lanes
+    broadcast,  // value, lanes
+    let,        // variable, value, body
+    call,       // argument...; `text` is the intrinsic, as in "exp" or "ptx.mma"
+    shuffle,    // vector..., index...; `integer` counts the vectors
+    reduce,     // its parts are in `detail`
+    reference,  // no value of its own: a buffer, a type or a `detail` as an intrinsic's argument
+  };
+
+  Kind kind = Kind::integer;
+  // It or an operand is opaque, or has an opaque dtype. Nothing may be proved about it.
+  bool is_opaque = false;
+  // It is or holds a variable or a load.
+  bool is_symbolic = false;
+  DType dtype;
+  int64_t integer = 0;  // a uint64 keeps its bits
+  double floating = 0;
+  std::string_view text;  // a string's value, or a name
+  Scalars operands;
+  const Buffer* buffer = nullptr;     // of a load, or the buffer whose data a variable points to
+  const Type* type = nullptr;         // of a pointer, where `dtype` says too little
+  const Attribute* detail = nullptr;  // whatever else an unusual node needs
+  grammar::Span span;                 // where a variable is defined, or a load is written
+
+  bool is(Kind other) const { return kind == other; }
+  std::optional<int64_t> constant() const {
+    return kind == Kind::integer ? std::optional(integer) : std::nullopt;
+  }
+};
+
+// These build exactly the node that is asked for. analysis/arithmetic/ promotes and folds.
+const Scalar* make_scalar(Arena& arena, const Scalar& node);  // copies `text` and `operands`
+const Scalar* make_integer(Arena& arena, int64_t value, DType dtype = dtypes::int64);
+const Scalar* make_floating(Arena& arena, double value, DType dtype);
+const Scalar* make_string(Arena& arena, std::string_view value);
+const Scalar* make_opaque(Arena& arena, std::string_view name, DType dtype = dtypes::opaque);
+// Not const: a variable is often named after it is made, by the assignment that receives it.
+Scalar* make_variable(Arena& arena, std::string_view name, DType dtype, grammar::Span span = {});
+const Scalar* make_operation(Arena& arena, Scalar::Kind kind, DType dtype,
+                             std::initializer_list<const Scalar*> operands);
+
+// The same tree over the same variables and buffers, wherever it was written.
+bool structurally_equal(const Scalar* left, const Scalar* right);
+
+// Operands come before the node that holds them.
+void for_each_node(const Scalar* scalar, const std::function<void(const Scalar*)>& visit);
+
+// For messages: "n * 2 + 1".
+std::string describe(const Scalar* scalar);
+
+}  // namespace tvmscript::ir
