@@ -56,7 +56,9 @@ struct Scalar {
     ramp,       // base, stride, lanes
     broadcast,  // value, lanes
     let,        // variable, value, body
-    call,       // argument...; `text` is the intrinsic, as in "exp" or "ptx.mma"
+    // Argument..., as printed, so a leading dtype too. `text` is the intrinsic, as in "exp" or
+    // "ptx.mma", and `detail` holds keywords. Without `text`, `detail` is the function called.
+    call,
     shuffle,    // vector..., index...; `integer` counts the vectors
     reduce,     // its parts are in `detail`
     reference,  // no value of its own: a buffer, a type or a `detail` as an intrinsic's argument
@@ -68,7 +70,10 @@ struct Scalar {
   // It is or holds a variable or a load.
   bool is_symbolic = false;
   DType dtype;
-  int64_t integer = 0;  // a uint64 keeps its bits
+  // Of the tree, with a shared operand counted each time. Set by `make_scalar`.
+  uint16_t depth = 1;
+  uint32_t size = 1;
+  int64_t integer = 0;  // a uint64 keeps its bits; 1 on a size variable
   double floating = 0;
   std::string_view text;  // a string's value, or a name
   Scalars operands;
@@ -78,10 +83,15 @@ struct Scalar {
   grammar::Span span;                 // where a variable is defined, or a load is written
 
   bool is(Kind other) const { return kind == other; }
+  bool is_call(std::string_view name) const { return kind == Kind::call && text == name; }
   std::optional<int64_t> constant() const {
     return kind == Kind::integer ? std::optional(integer) : std::nullopt;
   }
 };
+
+// A tree past these limits is made opaque, so every pass over a scalar may simply recurse.
+inline constexpr int max_scalar_depth = 600;
+inline constexpr uint32_t max_scalar_size = 100'000;
 
 // These build exactly the node that is asked for. analysis/arithmetic/ promotes and folds.
 const Scalar* make_scalar(Arena& arena, const Scalar& node);  // copies `text` and `operands`
@@ -93,6 +103,8 @@ const Scalar* make_opaque(Arena& arena, std::string_view name, DType dtype = dty
 Scalar* make_variable(Arena& arena, std::string_view name, DType dtype, grammar::Span span = {});
 const Scalar* make_operation(Arena& arena, Scalar::Kind kind, DType dtype,
                              std::initializer_list<const Scalar*> operands);
+const Scalar* make_call(Arena& arena, std::string_view name, DType dtype,
+                        const ScalarList& arguments);
 
 // The same tree over the same variables and buffers, wherever it was written.
 bool structurally_equal(const Scalar* left, const Scalar* right);
