@@ -48,6 +48,22 @@ struct Attribute {
   std::span<const NamedAttribute> entries;
 
   bool is(Kind other) const { return kind == other; }
+
+  // None of these copies its text or items.
+  static Attribute opaque() { return {.kind = Kind::opaque}; }
+  static Attribute of_boolean(bool value) { return {.kind = Kind::boolean, .integer = value}; }
+  static Attribute of_integer(int64_t value) { return {.kind = Kind::integer, .integer = value}; }
+  static Attribute of_floating(double value) { return {.kind = Kind::floating, .floating = value}; }
+  static Attribute of_string(std::string_view value) {
+    return {.kind = Kind::string, .text = value};
+  }
+  static Attribute of_dtype(DType value) { return {.kind = Kind::dtype, .dtype = value}; }
+  static Attribute of_scalar(const Scalar* value) {
+    return {.kind = Kind::scalar, .scalar = value};
+  }
+  static Attribute of_list(std::span<const Attribute> values) {
+    return {.kind = Kind::list, .items = values};
+  }
 };
 
 struct NamedAttribute {

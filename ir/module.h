@@ -34,6 +34,8 @@ struct Module {
   std::vector<NamedAttribute> attributes;
   std::vector<NamedAttribute> global_infos;
   std::vector<Member> members;  // in text order
+
+  const Function* find(std::string_view member_name) const;
 };
 
 }  // namespace tvmscript::ir

@@ -23,10 +23,10 @@ struct Expression {
   // Each comment lists the fields in use.
   enum class Kind : uint8_t {
     opaque,
-    variable,         // text (empty for a temporary), is_dataflow
+    variable,         // text (empty for a temporary), is_dataflow, bound_value, scalar
     global,           // text, function
     extern_function,  // text
-    constant,         // scalar for rank 0; else text and index, as in `metadata[text][index]`
+    constant,         // scalar for rank 0; text and index if written `metadata[text][index]`
     scalar,           // scalar
     string,           // text
     dtype,            // dtype
@@ -51,13 +51,23 @@ struct Expression {
   std::span<const NamedAttribute> attributes;  // in the order that TVM prints them
   Types type_arguments;
   const Expression* callee = nullptr;
+  const Expression* bound_value = nullptr;  // null for a parameter and after a cast
+  // From 0.26 a variable of a scalar type is also a scalar variable, and its uses are that scalar.
   const Scalar* scalar = nullptr;
   const Function* function = nullptr;
   const Body* then_body = nullptr;
   const Body* else_body = nullptr;
 
   bool is(Kind other) const { return kind == other; }
+  bool is_any_call() const { return is(Kind::operator_call) || is(Kind::call); }
 };
+
+// Copies `operands`, `attributes` and `type_arguments`. `text` must outlive the arena or live in
+// it.
+Expression* make_expression(Arena& arena, const Expression& expression);
+
+// The value of an expression of a scalar type, in any version. Null if it is not known.
+const Scalar* scalar_value(const Expression* expression);
 
 struct Binding {
   const Expression* variable = nullptr;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,6 +28,7 @@ struct VirtualDevice {
 
 // One of a module's device meshes. Compared by pointer.
 struct DeviceMesh {
+  std::string_view group;  // its key among the global infos: "mesh"
   int index = 0;
   std::vector<int64_t> shape;
   std::vector<int64_t> device_ids;
@@ -59,6 +60,8 @@ struct Type {
   bool is_opaque = false;
   // It holds a symbol or a shape variable. Set by `make_type`.
   bool is_symbolic = false;
+  // A dimension in it is still a string, which only a signature can read. Set by `make_type`.
+  bool has_strings = false;
   DType dtype;
 
   // Of a tensor or a shape.
@@ -72,17 +75,27 @@ struct Type {
   const VirtualDevice* device = nullptr;
   const DeviceMesh* mesh = nullptr;
   std::string_view text;          // a placement, a pointer's scope, or a callable's derivation rule
-  const Scalar* value = nullptr;  // of a scalar whose value is known
+  const Scalar* value = nullptr;  // of a scalar whose value is known; up to 0.25 only
 
   Types fields;  // of a tuple, or the parameters of a callable
   bool has_parameters = false;
   bool is_pure = true;
   const Type* result = nullptr;
 
+  // How many types it is made of, and how deeply they nest. Set by `make_type`.
+  size_t size = 1;
+  int depth = 0;
+
   bool is(Kind other) const { return kind == other; }
+  bool is_any_tensor() const { return is(Kind::tensor) || is(Kind::distributed_tensor); }
+  bool is_empty_tuple() const { return is(Kind::tuple) && fields.empty(); }
 };
 
-const Type* make_type(Arena& arena, const Type& type);  // copies `dimensions`, `fields` and `text`
+// The derivation rule of an extern function: its result is what the call declares.
+inline constexpr std::string_view declared_result_rule = "declared";
+
+// Copies `dimensions`, `fields` and `text`, and takes `rank` from the dimensions if there are any.
+const Type* make_type(Arena& arena, const Type& type);
 const Type* opaque_type(Arena& arena);
 const Type* object_type(Arena& arena);
 const Type* scalar_type(Arena& arena, DType dtype, const Scalar* value = nullptr);
@@ -94,7 +107,18 @@ const Type* tensor_type_of_rank(Arena& arena, int rank, DType dtype,
                                 const VirtualDevice* device = nullptr);
 const Type* tuple_type(Arena& arena, Types fields);
 const Type* callable_type(Arena& arena, Types parameters, const Type* result, bool is_pure);
+const Type* extern_function_type(Arena& arena);
 
+// Every dimension and scalar value in `type`, in the order that they are written.
+void for_each_scalar(const Type* type, const std::function<void(const Scalar*)>& visit);
+// `type` with each of those replaced.
+const Type* map_scalars(Arena& arena, const Type* type,
+                        const std::function<const Scalar*(const Scalar*)>& replace);
+
+// As annotations write it: "cuda:0:global".
+std::string to_string(const VirtualDevice& device);
+// As annotations write it: "mesh[0]".
+std::string to_string(const DeviceMesh& mesh);
 // For messages: "a float32 tensor of shape (n, 4)", "a tuple of 2 values".
 std::string describe(const Type* type);
 // For messages: "(n, 4)".
