@@ -36,15 +36,6 @@ const ir::DeviceMesh* to_mesh(Context& context, const Operand& operand);
 // In TVM's own spelling: "S[0], R". Nothing if it is opaque.
 std::optional<std::string_view> to_placement(Context& context, const Operand& operand);
 
-// `R.cpu()`, `R.cuda(1)`, `R.device(...)`.
-struct RuntimeDevice : Object {
-  RuntimeDevice(int64_t type, int64_t index) : type(type), index(index) {}
-  std::string describe() const override { return "a device"; }
-
-  int64_t type;
-  int64_t index;
-};
-
 // The syntax of item `index` of `sequence` where it is written out, else that of the sequence.
 Operand item_of(const Operand& sequence, size_t index);
 
