@@ -1,0 +1,171 @@
+// Expands paths to files, and runs a command on each.
+#include "server/cli/batch.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "server/failure.h"
+#include "server/system/files.h"
+#include "server/system/thread.h"
+#include "server/text/unicode.h"
+#include "server/workspace/walk.h"
+
+namespace tvmscript::server {
+namespace {
+
+Entries overrides_from(const Arguments& arguments, std::vector<std::string> flags) {
+  flags.emplace_back("--tvm-version");
+  Entries entries;
+  for (const std::string& flag : flags) {
+    if (!arguments.has(flag)) continue;
+    std::string text;
+    for (const std::string& value : arguments.values(flag))
+      text += (text.empty() ? "" : ",") + value;
+    entries.push_back({flag.substr(2), integer_or(text), flag});
+  }
+  return entries;
+}
+
+bool is_set(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value != nullptr && *value != '\0';
+}
+
+std::string error_line(std::string_view message) { return "error: " + printable(message) + "\n"; }
+
+}  // namespace
+
+std::vector<Option> batch_options(std::vector<Option> own, bool takes_one_file) {
+  using Kind = Option::Kind;
+  const Option one{"PATH", "A file, or - for standard input", Kind::value, "", {}, true};
+  const Option many{"PATH", "Files, folders, or - for standard input (default: .)", Kind::repeated};
+  own.insert(own.begin(), takes_one_file ? one : many);
+  own.push_back({"--tvm-version", "The TVM version to read scripts as (0.23 covers older ones)",
+                 Kind::value, "", version_names()});
+  own.push_back(
+      {"--stdin-filename", "The file that standard input stands for", Kind::value, "FILE"});
+  return own;
+}
+
+Option bind_option() {
+  return {"--bind", "Example values for parameters and symbols: d=128,dtype=float16",
+          Option::Kind::repeated, "NAME=VALUE"};
+}
+
+void Job::write_back(const Snapshot& snapshot, std::string content) {
+  if (is_standard_input) {
+    output = std::move(content);
+  } else if (content != snapshot.source().content()) {
+    replace_file(path, content);
+  }
+}
+
+void Job::complain(const Snapshot& snapshot, const std::vector<Diagnostic>& diagnostics) {
+  if (diagnostics.empty()) return;
+  errors += full_text(to_reports(snapshot, diagnostics), shows_colour(Stream::errors));
+  status = std::max(status, Status::findings);
+}
+
+Batch::Batch(const Arguments& arguments, std::vector<std::string> setting_flags)
+    : resolver_(overrides_from(arguments, std::move(setting_flags))) {
+  if (!arguments.has("PATH")) add_path(arguments.has("--stdin-filename") ? "-" : ".", arguments);
+  for (const std::string& path : arguments.values("PATH")) add_path(path, arguments);
+}
+
+void Batch::add_path(const std::string& path, const Arguments& arguments) {
+  if (path == "-") {
+    if (reads_standard_input()) return;
+    jobs_.push_back({jobs_.size(), arguments.value("--stdin-filename", "-"), true});
+    return;
+  }
+  Walk walk = is_folder(path) ? find_source_files(path, resolver_) : Walk{{path}};
+  failures_.insert(failures_.end(), walk.failures.begin(), walk.failures.end());
+  for (std::string& file : walk.files) {
+    // A file that is named twice, or reached through a link, has one turn.
+    if (real_paths_.insert(real_path(file)).second)
+      jobs_.push_back({jobs_.size(), std::move(file)});
+  }
+}
+
+bool Batch::reads_standard_input() const {
+  return std::any_of(jobs_.begin(), jobs_.end(),
+                     [](const Job& job) { return job.is_standard_input; });
+}
+
+Status Batch::run(const std::function<void(const Snapshot&, Job&)>& work) {
+  const auto modules = std::make_shared<Modules>();
+  std::vector<std::string> failure_of(jobs_.size());
+  const auto take_turn = [&](size_t index) {
+    Job& job = jobs_[index];
+    try {
+      auto settings = resolver_.for_folder(parent_path(absolute_path(job.path)));
+      std::string content = job.is_standard_input ? read_standard_input() : read_file(job.path);
+      work(Snapshot(Source(job.path, std::move(content)), {std::move(settings), modules}), job);
+    } catch (const Failure& failure) {
+      failure_of[index] = failure.what();
+    } catch (const std::exception& error) {
+      failure_of[index] = fmt::format("{}: internal error: {}", job.path, error.what());
+    }
+  };
+  constexpr std::string_view clear_line = "\r\x1b[K";
+  bool has_shown_progress = false;
+  const auto show_progress = [&](size_t done) {
+    if (isatty(STDERR_FILENO) == 0) return;
+    write_error(fmt::format("{}{} of {} done", clear_line, done, plural(size(), "file")));
+    has_shown_progress = true;
+  };
+  for_each_in_parallel(jobs_.size(), take_turn, show_progress);
+  if (has_shown_progress) write_error(clear_line);
+
+  Status status = Status::success;
+  for (const Job& job : jobs_) {
+    write_output(job.output);
+    write_error(job.errors);
+    status = std::max(status, job.status);
+  }
+  // One wrong settings file fails every file under it, with the same words.
+  std::set<std::string> said = {""};
+  failures_.insert(failures_.end(), failure_of.begin(), failure_of.end());
+  for (const std::string& failure : failures_) {
+    if (!said.insert(failure).second) continue;
+    write_error(error_line(failure));
+    status = Status::failure;
+  }
+  return status;
+}
+
+Reports to_reports(const Snapshot& snapshot, const std::vector<Diagnostic>& diagnostics) {
+  const Source& source = snapshot.source();
+  Reports reports;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    Report report{source.place(diagnostic.range), diagnostic.level, diagnostic.code,
+                  diagnostic.message};
+    for (const auto& [location, message] : diagnostic.notes) {
+      const bool is_here = location.document == source.document();
+      report.notes.push_back({is_here
+                                  ? source.place(location.range)
+                                  : Source(location.path, location.document).place(location.range),
+                              message});
+    }
+    for (const Diagnostic::Fix& fix : diagnostic.fixes) {
+      report.fixes.push_back({fix.title, fix.is_safe});
+      for (const grammar::Edit& edit : fix.edits) {
+        report.fixes.back().edits.push_back({source.place(edit.range), edit.text});
+      }
+    }
+    reports.push_back(std::move(report));
+  }
+  return reports;
+}
+
+bool shows_colour(Stream stream) {
+  return !is_set("NO_COLOR") && (is_set("FORCE_COLOR") || isatty(static_cast<int>(stream)) != 0);
+}
+
+std::string plural(size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace tvmscript::server

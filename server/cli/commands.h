@@ -1,0 +1,14 @@
+// The commands. Each is a file of this folder, declared here and listed in main.cpp.
+#pragma once
+
+#include "server/cli/arguments.h"
+
+namespace tvmscript::server {
+
+Command check_command();
+Command format_command();
+Command print_command();
+Command explain_command();
+Command server_command();
+
+}  // namespace tvmscript::server

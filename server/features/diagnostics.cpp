@@ -1,0 +1,128 @@
+// Turns the analysis' diagnostics into ranges and text, and applies their fixes.
+#include "server/features/diagnostics.h"
+
+#include "analysis/analysis.h"
+#include "server/features/printing.h"
+
+namespace tvmscript::server {
+namespace {
+
+Level level_of(const analysis::Diagnostic& diagnostic, const Settings& settings) {
+  const auto chosen = settings.rules.find(diagnostic.rule->code);
+  if (chosen != settings.rules.end()) return chosen->second;
+  if (diagnostic.severity == analysis::Severity::hint) return Level::hint;
+  return diagnostic.severity == analysis::Severity::error ? Level::error : Level::warning;
+}
+
+// Nothing if the fix would reach into another file, or needs a type that cannot be written.
+std::optional<Diagnostic::Fix> spelled_out(const Snapshot& snapshot, const analysis::Fix& fix) {
+  Diagnostic::Fix result{fix.title, fix.is_safe};
+  for (const analysis::FixEdit& edit : fix.edits) {
+    const std::optional<grammar::Range> range = snapshot.document().range(edit.span);
+    if (!range) return std::nullopt;
+    std::string text = edit.text;
+    if (edit.type != nullptr) {
+      const std::optional<std::string> type = annotation_text(snapshot, edit.type, range->begin);
+      if (!type) return std::nullopt;
+      text += *type;
+    }
+    result.edits.push_back({*range, with_line_ends(snapshot.document(), text)});
+  }
+  return result;
+}
+
+// Touching counts as overlapping, so two fixes that insert the same line do not both apply.
+bool overlaps(const std::map<uint32_t, uint32_t>& taken, grammar::Range range) {
+  const auto after = taken.upper_bound(range.end);
+  return after != taken.begin() && std::prev(after)->second >= range.begin;
+}
+
+// The first safe fix of each diagnostic, as far as they do not overlap.
+Edits safe_edits(const std::vector<Diagnostic>& diagnostics, size_t& count) {
+  Edits edits;
+  std::map<uint32_t, uint32_t> taken;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    const auto fix = std::find_if(diagnostic.fixes.begin(), diagnostic.fixes.end(),
+                                  [](const Diagnostic::Fix& each) { return each.is_safe; });
+    if (diagnostic.level == Level::hint || fix == diagnostic.fixes.end() ||
+        std::any_of(fix->edits.begin(), fix->edits.end(),
+                    [&](const grammar::Edit& edit) { return overlaps(taken, edit.range); })) {
+      continue;
+    }
+    for (const grammar::Edit& edit : fix->edits) {
+      taken[edit.range.begin] = std::max(taken[edit.range.begin], edit.range.end);
+      edits.push_back(edit);
+    }
+    ++count;
+  }
+  return edits;
+}
+
+size_t count_syntax_errors(const Snapshot& snapshot) {
+  const std::vector<analysis::Diagnostic>& all = snapshot.analysis().diagnostics;
+  return std::count_if(all.begin(), all.end(), [](const analysis::Diagnostic& diagnostic) {
+    return diagnostic.rule->code == "syntax-error";
+  });
+}
+
+}  // namespace
+
+std::vector<Diagnostic> diagnose(const Snapshot& snapshot) {
+  std::vector<Diagnostic> diagnostics;
+  for (const analysis::Diagnostic& found : snapshot.analysis().diagnostics) {
+    const Level level = level_of(found, snapshot.settings());
+    if (level == Level::off || (level == Level::hint && !snapshot.surroundings().is_for_editor)) {
+      continue;
+    }
+    Diagnostic diagnostic{snapshot.document().range(found.span).value_or(grammar::Range()), level,
+                          std::string(found.rule->code), found.message};
+    for (const analysis::Note& note : found.notes) {
+      if (auto location = snapshot.locate(note.span)) {
+        diagnostic.notes.push_back({std::move(*location), note.message});
+      }
+    }
+    for (const analysis::Fix& fix : found.fixes) {
+      if (auto spelled = spelled_out(snapshot, fix))
+        diagnostic.fixes.push_back(std::move(*spelled));
+    }
+    diagnostics.push_back(std::move(diagnostic));
+  }
+  return diagnostics;
+}
+
+Fixed apply_safe_fixes(const Snapshot& snapshot) {
+  constexpr int max_rounds = 20;
+  size_t count = 0;
+  std::unique_ptr<Snapshot> fixed;
+  const Snapshot* current = &snapshot;
+  for (int round = 0; round < max_rounds; ++round) {
+    size_t applied = 0;
+    Edits edits = safe_edits(diagnose(*current), applied);
+    if (edits.empty()) break;
+    auto next = std::make_unique<Snapshot>(
+        Source(snapshot.source().path(), current->source().edited(std::move(edits))),
+        snapshot.surroundings());
+    if (count_syntax_errors(*next) > count_syntax_errors(*current)) break;
+    count += applied;
+    fixed = std::move(next);
+    current = fixed.get();
+  }
+  return {std::string(current->source().content()), count};
+}
+
+Coverage coverage(const Snapshot& snapshot) {
+  const analysis::Analysis& analysis = snapshot.analysis();
+  return {analysis.scripts.size(), analysis.value_count, analysis.typed_value_count};
+}
+
+std::string with_line_ends(const grammar::Document& document, std::string_view text) {
+  if (document.line_count() < 2) return std::string(text);
+  const uint32_t first_end = document.line_range(0).end;
+  const std::string_view line_end =
+      document.text().substr(first_end, document.line_range(1).begin - first_end);
+  std::string result;
+  for (const char& byte : text) result += byte == '\n' ? line_end : std::string_view(&byte, 1);
+  return result;
+}
+
+}  // namespace tvmscript::server

@@ -1,0 +1,41 @@
+// Finds the settings for a folder: in its files, its Python environment and the overrides.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "server/settings/settings.h"
+
+namespace tvmscript::server {
+
+// Reads each file once, so a change to one calls for a new resolver. Any thread may use it.
+class SettingsResolver {
+ public:
+  // The overrides come from flags or an editor; later ones win. Throws if one of them is wrong.
+  explicit SettingsResolver(Entries overrides = {});
+
+  // `folder` is absolute. Throws a `Failure` if a settings file is wrong.
+  std::shared_ptr<const Settings> for_folder(const std::string& folder);
+
+  // The overrides and the environment alone, to go on with where a settings file is wrong.
+  std::shared_ptr<const Settings> without_files(const std::string& folder) const;
+
+ private:
+  const Entries* toml_file(const std::string& path);
+  Style find_style(const std::string& folder);
+  void apply_ruff(Style& style, const std::string& path, int depth);
+  void complete(Settings& settings, const std::string& folder) const;
+
+  const Entries overrides_;
+  std::mutex mutex_;
+  std::map<std::string, std::optional<Entries>> files_;
+  std::map<std::string, std::shared_ptr<const Settings>> folders_;
+};
+
+// The names of the files that settings are read from.
+inline const std::vector<std::string> settings_file_names = {"tvmscript.toml", "pyproject.toml",
+                                                             ".ruff.toml", "ruff.toml"};
+
+}  // namespace tvmscript::server

@@ -1,0 +1,64 @@
+// Threads with deep stacks.
+#include "server/system/thread.h"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <system_error>
+#include <thread>
+
+namespace tvmscript::server {
+namespace {
+
+// Only the pages that are touched take memory.
+constexpr size_t stack_size = size_t{256} << 20;
+
+void* start(void* work) {
+  (*static_cast<std::function<void()>*>(work))();
+  return nullptr;
+}
+
+}  // namespace
+
+Thread::Thread(std::function<void()> work) : work_(std::move(work)) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stack_size);
+  const int error = pthread_create(&handle_, &attributes, start, &work_);
+  pthread_attr_destroy(&attributes);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a thread");
+}
+
+Thread::~Thread() { pthread_join(handle_, nullptr); }
+
+size_t core_count() { return std::max(1U, std::thread::hardware_concurrency()); }
+
+void for_each_in_parallel(size_t count, const std::function<void(size_t)>& work,
+                          const std::function<void(size_t)>& report) {
+  std::atomic<size_t> next = 0;
+  std::mutex mutex;
+  std::condition_variable finished;
+  size_t done = 0;
+  const auto drain = [&] {
+    for (size_t index = next++; index < count; index = next++) {
+      work(index);
+      const std::lock_guard lock(mutex);
+      if (++done == count) finished.notify_one();
+    }
+  };
+  std::deque<Thread> threads;
+  while (threads.size() < std::min(count, core_count())) threads.emplace_back(drain);
+  if (!report) return;
+
+  std::unique_lock lock(mutex);
+  std::chrono::milliseconds pause(1000);
+  while (!finished.wait_for(lock, pause, [&] { return done == count; })) {
+    report(done);
+    pause = std::chrono::milliseconds(100);
+  }
+}
+
+}  // namespace tvmscript::server

@@ -1,0 +1,31 @@
+// Threads whose stacks are deep enough for the recursion that long expressions need.
+#pragma once
+
+#include <pthread.h>
+
+#include <cstddef>
+#include <functional>
+
+namespace tvmscript::server {
+
+// Starts at once, and is joined when destroyed. `std::thread` cannot be given a stack size.
+class Thread {
+ public:
+  explicit Thread(std::function<void()> work);
+  Thread(const Thread&) = delete;
+  Thread& operator=(const Thread&) = delete;
+  ~Thread();
+
+ private:
+  std::function<void()> work_;
+  pthread_t handle_ = {};
+};
+
+size_t core_count();
+
+// Calls `work` with each index below `count`, on all cores. `work` must not throw. Meanwhile
+// `report` is called with the number done: first after a second, then ten times a second.
+void for_each_in_parallel(size_t count, const std::function<void(size_t)>& work,
+                          const std::function<void(size_t)>& report = {});
+
+}  // namespace tvmscript::server

@@ -1,0 +1,69 @@
+// Finds and reads imported modules.
+#include "server/workspace/modules.h"
+
+#include <algorithm>
+
+#include "server/failure.h"
+#include "server/system/files.h"
+
+namespace tvmscript::server {
+namespace {
+
+// Where Python would look, however the importer is run: as part of its package, as a script, or
+// from the project's folder.
+std::vector<std::string> search_folders(const std::string& folder, const std::string& root) {
+  std::vector<std::string> folders;
+  for (std::string at = folder; !at.empty(); at = parent_path(at)) {
+    const bool is_package = is_file(join_path(at, "__init__.py"));
+    if (is_package && !is_file(join_path(parent_path(at), "__init__.py"))) {
+      folders.push_back(parent_path(at));
+    }
+  }
+  folders.insert(folders.end(), {folder, root, join_path(root, "src"), join_path(root, "python")});
+  return folders;
+}
+
+}  // namespace
+
+std::vector<std::string> module_candidates(std::string_view importer, std::string_view module,
+                                           const std::string& root) {
+  const size_t dots = std::min(module.find_first_not_of('.'), module.size());
+  std::string name(module.substr(dots));
+  std::replace(name.begin(), name.end(), '.', '/');
+  std::string folder = parent_path(importer);
+  for (size_t level = 1; level < dots; ++level) folder = parent_path(folder);
+  if (folder.empty()) return {};
+
+  std::vector<std::string> candidates;
+  for (const std::string& at : dots > 0 ? std::vector{folder} : search_folders(folder, root)) {
+    candidates.push_back(join_path(join_path(at, name), "__init__.py"));
+    if (!name.empty()) candidates.push_back(join_path(at, name + ".py"));
+  }
+  return candidates;
+}
+
+std::shared_ptr<const grammar::Document> Modules::load(const std::string& path) {
+  const std::string stamp = file_stamp(path);
+  const std::lock_guard lock(mutex_);
+  const auto known = modules_.find(path);
+  if (known != modules_.end() && (known->second.is_open || known->second.stamp == stamp)) {
+    return known->second.document;
+  }
+  if (stamp.empty()) return nullptr;
+  try {
+    return (modules_[path] = {grammar::Document::parse(read_file(path)), stamp}).document;
+  } catch (const Failure&) {
+    return nullptr;
+  }
+}
+
+void Modules::set_open(const std::string& path, std::shared_ptr<const grammar::Document> document) {
+  const std::lock_guard lock(mutex_);
+  if (document) {
+    modules_[path] = {.document = std::move(document), .is_open = true};
+  } else {
+    modules_.erase(path);
+  }
+}
+
+}  // namespace tvmscript::server

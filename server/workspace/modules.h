@@ -1,0 +1,40 @@
+// The Python modules that scripts import helpers from.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grammar/document.h"
+
+namespace tvmscript::server {
+
+// The files that may hold `module` ("a.b", or "..a" if relative), likeliest first. All paths are
+// absolute; `root` is the project's folder.
+std::vector<std::string> module_candidates(std::string_view importer, std::string_view module,
+                                           const std::string& root);
+
+// Parses each file once, for all of its importers. Any thread may use it.
+class Modules {
+ public:
+  // Null for a file that is missing or unreadable: what it defines then stays opaque.
+  std::shared_ptr<const grammar::Document> load(const std::string& path);
+
+  // An editor's text stands in for the file, until this is called with null.
+  void set_open(const std::string& path, std::shared_ptr<const grammar::Document> document);
+
+ private:
+  struct Module {
+    std::shared_ptr<const grammar::Document> document;
+    std::string stamp;
+    bool is_open = false;
+  };
+
+  std::mutex mutex_;
+  std::map<std::string, Module> modules_;
+};
+
+}  // namespace tvmscript::server

@@ -1,0 +1,68 @@
+// One version of a file with its settings: what every command and editor feature starts from.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "server/settings/settings.h"
+#include "server/workspace/modules.h"
+#include "server/workspace/source.h"
+
+namespace tvmscript::analysis {
+struct Analysis;
+}
+
+namespace tvmscript::server {
+
+// A range of the snapshot's document, or of a module that it imports.
+struct Location {
+  std::string path;
+  std::shared_ptr<const grammar::Document> document;
+  grammar::Range range;
+};
+
+// What the snapshots of one run or one editor session have in common.
+struct Surroundings {
+  std::shared_ptr<const Settings> settings;
+  std::shared_ptr<Modules> modules = std::make_shared<Modules>();
+  // An editor gets hints, and needs to know where each name occurs.
+  bool is_for_editor = false;
+};
+
+class Snapshot {
+ public:
+  Snapshot(Source source, Surroundings surroundings);
+  ~Snapshot();
+
+  const Source& source() const { return source_; }
+  const grammar::Document& document() const { return *source_.document(); }
+  const Settings& settings() const { return *surroundings_.settings; }
+  const Surroundings& surroundings() const { return surroundings_; }
+
+  // Made when first asked for.
+  const analysis::Analysis& analysis() const;
+  // Nothing for a span that is empty, or in text that was never part of a file.
+  std::optional<Location> locate(grammar::Span span) const;
+
+  // Whether the analysis has looked for a module at this absolute path. Any thread may ask.
+  bool depends_on(const std::string& path) const;
+
+  // Printing a type may add to the analysis' arena, so readers on several threads take turns.
+  std::mutex& reader_mutex() const { return reader_mutex_; }
+
+ private:
+  Source source_;
+  Surroundings surroundings_;
+  mutable std::mutex reader_mutex_;
+  mutable std::unique_ptr<const analysis::Analysis> analysis_;
+  mutable std::mutex dependencies_mutex_;
+  mutable std::set<std::string> dependencies_;
+};
+
+// The TVM version that the file is read as, and why.
+VersionChoice version_in_use(const Snapshot& snapshot);
+
+}  // namespace tvmscript::server
