@@ -14,7 +14,8 @@ void declare(CLI::App& parser, const Option& option) {
     return;
   }
   CLI::Option* added = parser.add_option(option.name, CLI::callback_t(), option.help);
-  added->type_name(option.placeholder)->required(option.required);
+  added->type_name(option.choices.empty() ? option.placeholder : "CHOICE")
+      ->required(option.required);
   if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
   const bool named = option.name.starts_with('-');
   if (option.kind == Option::Kind::repeated) {
