@@ -173,14 +173,13 @@ struct SyntaxError {
 };
 
 class Node;
-class ParseCache;
 
 // One simple statement, or the header of a compound one, from its first token to its last. It does
 // not know where it stands, so the versions of a document share the lines that an edit left alone.
 class Line {
  public:
   // Parsed when first asked for, which any thread may do.
-  Line(std::string text, Kind header, ParseCache* cache);
+  Line(std::string text, Kind header);
   // Syntax that was built, not parsed. Only the ranges of its leaves need mean anything.
   Line(std::string text, std::vector<NodeData> nodes, uint32_t root);
 
@@ -206,13 +205,14 @@ class Line {
   friend class Node;
   friend class Document;
 
+  enum class State : uint8_t { unparsed, parsing, parsed };
+
   void parse() const;
 
   std::string text_;
   Kind header_ = Kind::absent;
-  ParseCache* cache_ = nullptr;
-  uint32_t id_ = 0;
-  mutable std::atomic<bool> is_parsed_ = false;
+  mutable std::atomic<State> state_ = State::unparsed;
+  uint32_t id_ = 0;  // unique among the lines of each document that holds this one
   mutable uint32_t root_ = 0;
   mutable std::vector<NodeData> nodes_;
   mutable std::vector<Range> comments_;

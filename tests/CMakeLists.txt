@@ -19,3 +19,9 @@ foreach(folder IN LISTS folders)
   add_dependencies(test_programs test_${folder})
 endforeach()
 target_compile_options(doctest_main PRIVATE -O0)
+
+# Writes syntax trees for tests/syntax/, which compares them with Python's.
+add_executable(dump_syntax EXCLUDE_FROM_ALL syntax/dump.cpp)
+may_include(dump_syntax grammar)
+target_link_libraries(dump_syntax PRIVATE grammar)
+add_dependencies(test_programs dump_syntax)

@@ -1,0 +1,74 @@
+// Lines, which parse themselves when first read.
+#include "grammar/syntax.h"
+
+#include <array>
+#include <thread>
+
+#include "grammar/parser.h"
+
+namespace tvmscript::grammar {
+
+std::string_view to_string(Operator op) {
+  static constexpr std::array<std::string_view, 33> spellings = {
+      "",  "+",  "-", "*",  "@",  "/",      "//",  "%",      "**", "<<", ">>",
+      "&", "|",  "^", "+",  "-",  "~",      "not", "and",    "or", "==", "!=",
+      "<", "<=", ">", ">=", "is", "is not", "in",  "not in", "*",  "**", "/"};
+  static_assert(spellings.size() == static_cast<size_t>(Operator::slash) + 1);
+  return spellings[static_cast<size_t>(op)];
+}
+
+Line::Line(std::string text, Kind header) : text_(std::move(text)), header_(header) {}
+
+Line::Line(std::string text, std::vector<NodeData> nodes, uint32_t root)
+    : text_(std::move(text)), state_(State::parsed), root_(root), nodes_(std::move(nodes)) {
+  if (nodes_[root_].kind >= Kind::decorator) header_ = nodes_[root_].kind;
+}
+
+void Line::parse() const {
+  if (state_.load(std::memory_order_acquire) == State::parsed) return;
+  thread_local Parser parser;
+  // Threads that meet here each parse the line, and the first to finish keeps its result.
+  ParsedLine parsed = parser.parse(text_, header_);
+  State expected = State::unparsed;
+  if (!state_.compare_exchange_strong(expected, State::parsing, std::memory_order_acquire)) {
+    while (state_.load(std::memory_order_acquire) != State::parsed) std::this_thread::yield();
+    return;
+  }
+  nodes_ = std::move(parsed.nodes);
+  root_ = nodes_.size() - 1;
+  comments_ = std::move(parsed.comments);
+  if (parsed.mistake) {
+    const Range range = parsed.mistake->range;
+    error_ = SyntaxError{{this, range.begin, range.end}, std::move(parsed.mistake->message)};
+  }
+  state_.store(State::parsed, std::memory_order_release);
+}
+
+Node Line::root() const {
+  parse();
+  return {this, &nodes_[root_]};
+}
+
+std::optional<SyntaxError> Line::error() const {
+  parse();
+  return error_;
+}
+
+std::span<const Range> Line::comments() const {
+  parse();
+  return comments_;
+}
+
+Node Line::node_at(uint32_t begin, uint32_t end) const {
+  Node node = root();
+  for (size_t index = 0; index < node.size();) {
+    const Node child = node[index++];
+    if (child && child.span().begin <= begin && end <= child.span().end) {
+      node = child;
+      index = 0;
+    }
+  }
+  return node;
+}
+
+}  // namespace tvmscript::grammar
