@@ -65,6 +65,7 @@ struct Script {
   const ir::Function* function = nullptr;
   Aliases aliases;
   std::optional<Unknown> unknown;
+  std::string assumptions;  // the example values that it used: "d=128, dtype=float16"
   bool has_errors = false;  // suppressed ones too
 };
 

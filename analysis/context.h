@@ -87,6 +87,8 @@ class Context {
   Definition* lookup(std::string_view name);
   // For editors: `span` means `definition`. Evaluating or defining a name does this by itself.
   void record_use(grammar::Span span, const Definition* definition);
+  // Records the names in code that is not evaluated, such as a dead branch.
+  void record_uses(grammar::Node node);
   // Python's unpacking: calls `bind` for each name, subscript or attribute in `target`.
   void unpack(grammar::Node target, const Operand& source,
               const std::function<void(grammar::Node, const Value&)>& bind);
@@ -110,6 +112,8 @@ class Context {
   Diagnostic& report(const Rule& rule, Severity severity, grammar::Span span, std::string message);
   // Errors so far, so that a caller can tell whether a part of its work has already failed.
   size_t error_count() const;
+  // Whether the script has met anything opaque so far, which may have defined or emitted anything.
+  bool has_unknowns() const;
   // For what TVM accepts and we cannot model: silent in `check`, but `print` stops and names it.
   Value cannot_know(grammar::Span span, std::string_view what);
 };

@@ -14,8 +14,6 @@ struct Definition {
   std::string_view name;
   grammar::Span span;
   Value value;
-  // The example values that it rests on, as "d=128", or nothing.
-  std::string_view assumption;
   mutable bool is_used = false;
 };
 
