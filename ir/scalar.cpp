@@ -70,7 +70,7 @@ const Scalar* allocate(Arena& arena, Scalar node) {
 }  // namespace
 
 const Scalar* make_scalar(Arena& arena, const Scalar& node) {
-  if (node.is(Kind::variable) || node.span.end != 0) return allocate(arena, node);
+  if (node.is(Kind::variable) || node.span) return allocate(arena, node);
   auto& nodes = arena.table<ScalarTable>().nodes;
   if (auto found = nodes.find(&node); found != nodes.end()) return *found;
   return *nodes.insert(allocate(arena, node)).first;
