@@ -103,6 +103,8 @@ std::vector<SyntaxError> Document::syntax_errors(Statement statement) const {
       errors.push_back(std::move(*error));
     } else if (fault != IndentationFault::none) {
       if (!is_excused) errors.push_back({first_word(current), describe(fault)});
+      if (fault == IndentationFault::too_deep)
+        break;  // what follows is not nested as it was written
     } else if (const std::string_view message = fault_among_neighbours(current); !message.empty()) {
       errors.push_back({first_word(current), std::string(message)});
     }

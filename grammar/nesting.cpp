@@ -55,7 +55,10 @@ class Nester {
     }
     if (index > 0 && opens_block(statements_[index - 1].header) &&
         own.columns > statements_[index - 1].indentation.columns) {
-      if (blocks_.size() >= indentation_limit) return IndentationFault::too_deep;
+      if (blocks_.size() >= indentation_limit) {
+        nestings_[index - 1].fault = IndentationFault::too_deep;
+        return IndentationFault::none;
+      }
       blocks_.push_back({own, index - 1});
       return own.characters > statements_[index - 1].indentation.characters
                  ? IndentationFault::none

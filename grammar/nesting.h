@@ -25,6 +25,4 @@ struct Nesting {
 // A wrongly indented line joins the block that it most likely belongs to.
 std::vector<Nesting> nest(std::span<const ScannedStatement> statements);
 
-constexpr bool opens_block(Kind header) { return header > Kind::decorator; }
-
 }  // namespace tvmscript::grammar

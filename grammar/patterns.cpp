@@ -35,6 +35,7 @@ NodeData Parser::star_pattern(Run run) {
 
 NodeData Parser::closed_pattern(Run run) {
   if (run.empty()) fail_expected(run.begin, "a pattern");
+  if (!run.rest().empty() && text_of(run.begin) == "`_`") fail_unexpected(run.begin + 1);
   const uint32_t opener = find(run, open_parenthesis);
   if (starts(run, TokenKind::name) && opener != run.end) {
     require_parentheses(run.from(opener));

@@ -88,6 +88,12 @@ Kind header_at(std::string_view text, uint32_t offset) {
   }
 }
 
+// Of a line that starts with `case`: no pattern starts with a dot, or has one after its brackets.
+bool is_target(const std::vector<Token>& tokens) {
+  const bool has_brackets = tokens[1].next > 2;
+  return tokens[has_brackets ? tokens[1].next : 1].kind == TokenKind::dot;
+}
+
 bool only_starts_statements(TokenKind kind) {
   using enum TokenKind;
   constexpr std::array kinds = {assert_keyword,  break_keyword,  class_keyword,    continue_keyword,
@@ -114,6 +120,7 @@ bool Scanner::scan_line() {
   last_ = begin;
   reach_ = 0;
   fallback_.reset();
+  is_fallback_final_ = false;
   separators_.clear();
   scan_code();
   offset_ = after_byte(text_, offset_);
@@ -214,20 +221,27 @@ bool Scanner::continues_after_line_end() {
   const uint32_t line = after_byte(text_, offset_);
   const uint32_t first = end_of_blanks(text_, line);
   const char c = byte_at(text_, first);
-  reach_ = std::max(reach_, end_of_name(text_, first) + 1);
+  reach_ = std::max(reach_, end_of_name(text_, end_of_space(text_, end_of_name(text_, first))) + 4);
   if (first < text_.size() && c != '#' && !is_line_end(c)) {
     const uint32_t columns = indentation_at(text_, line).columns;
     const bool is_indented =
         columns > indentation_.columns || (columns == indentation_.columns && is_closer(c));
-    const bool ends_header = header_ >= Kind::function_definition &&
-                             (text_[last_ - 1] == ':' || starts_statement(first, false));
     const bool is_proved = depth_ > bracket_limit || starts_statement(first, is_indented);
-    if (!fallback_ && (!is_indented || ends_header || is_proved))
-      fallback_ = Fallback{offset_, last_};
+    if (!is_fallback_final_) move_fallback(first, is_indented && !is_proved);
     if (is_proved) return false;
   }
   offset_ = first;
   return true;
+}
+
+// At a line end inside brackets; the next line starts at `next`. A statement keeps the lines that
+// are indented under it. A header, whose block is indented too, keeps those that look like its own.
+void Scanner::move_fallback(uint32_t next, bool may_continue) {
+  const bool is_header = opens_block(header_);
+  const char last = text_[last_ - 1];
+  if (!fallback_ || !is_header || last == ',' || last == ':') fallback_ = Fallback{offset_, last_};
+  is_fallback_final_ =
+      !may_continue || (is_header && (last == ':' || opens_block(header_at(text_, next))));
 }
 
 // Whether no expression can go on with the word at `offset`. On an indented line, two values in a
@@ -244,7 +258,7 @@ bool Scanner::starts_statement(uint32_t offset, bool is_indented) const {
 
 void Scanner::fall_back() {
   reach_ = std::max(reach_, after_byte(text_, offset_) + 1);
-  if (!fallback_) return;
+  if (!is_fallback_final_) return;
   offset_ = fallback_->line_end;
   last_ = fallback_->last;
   while (!comments_.empty() && comments_.back().begin > offset_) comments_.pop_back();
@@ -283,10 +297,8 @@ uint32_t Scanner::add_header(uint32_t begin) {
     while (!ends_search(tokens[index].kind)) index = tokens[index].next;
     const bool has_colon = tokens[index].kind == TokenKind::colon;
     if (has_colon) end = begin + tokens[index].end;
-    if (is_soft && (!has_colon || index == 1 || tokens[1].kind == TokenKind::dot ||
-                    (header_ == Kind::match_header && end != last_))) {
-      return begin;
-    }
+    if (is_soft && (!has_colon || index == 1)) return begin;
+    if (header_ == Kind::match_header ? end != last_ : is_soft && is_target(tokens)) return begin;
   }
   add({begin, end}, header_, Placement::starts_line);
   return end;

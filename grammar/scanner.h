@@ -17,6 +17,8 @@ struct Indentation {
   uint32_t characters = 0;
 };
 
+constexpr bool opens_block(Kind header) { return header > Kind::decorator; }
+
 enum class Placement : uint8_t { starts_line, after_colon, after_semicolon };
 
 struct ScannedStatement {
@@ -50,6 +52,7 @@ class Scanner {
   bool scan_string();
   bool continues_after_line_end();
   bool starts_statement(uint32_t offset, bool is_indented) const;
+  void move_fallback(uint32_t next, bool may_continue);
   void fall_back();
   void split(uint32_t begin);
   uint32_t add_header(uint32_t begin);
@@ -67,6 +70,7 @@ class Scanner {
   uint32_t last_ = 0;  // the end of the latest token
   uint32_t reach_ = 0;
   std::optional<Fallback> fallback_;
+  bool is_fallback_final_ = false;
   std::vector<Range> separators_;  // from the end of the token before to each outer `;` or `:`
   Tokens tokens_;
 };

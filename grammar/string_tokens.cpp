@@ -176,6 +176,8 @@ void Lexer::read_field(const Quoting& quoting) {
       drop_open_lambdas();
     }
     if (innermost_ == field && (peek() == '}' || peek() == ':')) break;
+    // No string can follow a value, so these quotes were meant to end the f-string.
+    if (peek() == quoting.quotes[0] && tokens_.list.back().kind == TokenKind::name) break;
     if (innermost_ == field && peek() == '!' && peek(1) != '=' &&
         (std::string_view("sra").find(peek(1)) == std::string_view::npos ||
          is_name_part(peek(2)))) {
