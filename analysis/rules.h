@@ -16,6 +16,7 @@ extern const Rule invalid_expression;  // Python itself would raise
 extern const Rule unsupported_syntax;  // Python that the dialect has no meaning for
 extern const Rule other_version;       // a spelling of another TVM version
 extern const Rule limit_exceeded;
+extern const Rule invalid_directive;
 }  // namespace rules
 
 // Each is defined in the `rules.cpp` of its folder.

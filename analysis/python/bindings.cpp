@@ -1,0 +1,121 @@
+#include "analysis/python/bindings.h"
+
+#include "analysis/python/builtins.h"
+#include "analysis/python/words.h"
+
+namespace tvmscript::analysis::python {
+
+using grammar::Kind;
+using grammar::Node;
+
+namespace {
+
+// Whether `is_wanted` holds of `root` or a node under it. Names after a dot and keywords are left
+// out. Long sums nest too deeply for recursion.
+template <typename Predicate>
+bool any_node(Node root, Predicate is_wanted) {
+  for (std::vector<Node> pending{root}; !pending.empty();) {
+    const Node node = pending.back();
+    pending.pop_back();
+    if (is_wanted(node)) return true;
+    if (node.is(Kind::attribute) || node.is(Kind::keyword)) {
+      pending.push_back(node[node.is(Kind::keyword) ? 1 : 0]);
+    } else {
+      for (const Node child : node.children()) pending.push_back(child);
+    }
+  }
+  return false;
+}
+
+void add_targets(Node target, std::vector<Node>& names) {
+  if (target.is(Kind::name)) names.push_back(target);
+  if (target.is(Kind::tuple) || target.is(Kind::list) || target.is(Kind::starred)) {
+    for (const Node element : target.children()) add_targets(element, names);
+  }
+}
+
+// The targets of an assignment or a `del`.
+size_t target_count(Node statement) {
+  switch (statement.kind()) {
+    case Kind::assignment:
+      return statement.size() - 1;
+    case Kind::annotated_assignment:
+      return statement[2] ? 1 : 0;
+    case Kind::delete_statement:
+      return statement.size();
+    case Kind::augmented_assignment:
+    case Kind::for_header:
+    case Kind::function_definition:
+    case Kind::class_definition:
+    case Kind::type_alias:
+      return 1;
+    default:
+      return 0;
+  }
+}
+
+// Whether `node` is `name[...]...` or `name.a...`.
+bool is_part_of(Node node, std::string_view name) {
+  while (node.is(Kind::subscript) || node.is(Kind::attribute)) node = node[0];
+  return node.is(Kind::name) && node.text() == name;
+}
+
+}  // namespace
+
+std::vector<Node> bound_names(Node statement) {
+  std::vector<Node> names;
+  for (size_t index = 0; index < target_count(statement); ++index) {
+    add_targets(statement[index], names);
+  }
+  for (const Node child : statement.children()) {
+    if (child.is(Kind::with_item)) add_targets(child[1], names);
+    if (child.is(Kind::alias)) add_targets(alias_name(child), names);
+  }
+  if (statement.is(Kind::except_header)) add_targets(statement[1], names);
+  const bool is_case = statement.is(Kind::case_header);
+  if (is_case || (statement && statement.line()->text().find(":=") != std::string_view::npos)) {
+    any_node(statement, [&](Node node) {
+      if (is_case ? node.is(Kind::name) : node.is(Kind::named)) {
+        names.push_back(is_case ? node : node[0]);
+      }
+      return false;
+    });
+  }
+  return names;
+}
+
+Node alias_name(Node alias) {
+  if (alias[1]) return alias[1];
+  Node first = alias[0];
+  while (first.is(Kind::attribute)) first = first[0];
+  return first;
+}
+
+bool mutates(Node statement, std::string_view name) {
+  for (size_t index = 0; index < target_count(statement); ++index) {
+    const auto is_store = [&](Node node) {
+      return node.is(Kind::subscript) && is_part_of(node, name);
+    };
+    if (any_node(statement[index], is_store)) return true;
+  }
+  return any_node(statement, [&](Node node) {
+    return node.is(Kind::attribute) && is_mutating_method(node[1].text()) &&
+           is_part_of(node[0], name);
+  });
+}
+
+bool mentions(Node node, std::string_view name) {
+  return any_node(node, [&](Node part) { return part.is(Kind::name) && part.text() == name; });
+}
+
+bool is_definition(grammar::Statement statement) {
+  return statement.header() == Kind::function_definition ||
+         statement.header() == Kind::class_definition;
+}
+
+bool is_import(grammar::Statement statement) {
+  const std::string_view text = statement.line().text();
+  return starts_with_word(text, "import") || starts_with_word(text, "from");
+}
+
+}  // namespace tvmscript::analysis::python

@@ -1,0 +1,26 @@
+// What a statement of Python does to names, read from its syntax alone.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "grammar/document.h"
+
+namespace tvmscript::analysis::python {
+
+// The `name` nodes that the statement, a header among them, binds or deletes.
+std::vector<grammar::Node> bound_names(grammar::Node statement);
+
+// The node that an import's `alias` binds: `c` of `a.b as c`, `a` of `a.b`.
+grammar::Node alias_name(grammar::Node alias);
+
+// Whether the statement changes the list or dictionary under `name` in place.
+bool mutates(grammar::Node statement, std::string_view name);
+
+// Whether `name` occurs as a variable under `node`.
+bool mentions(grammar::Node node, std::string_view name);
+
+bool is_definition(grammar::Statement statement);
+bool is_import(grammar::Statement statement);
+
+}  // namespace tvmscript::analysis::python

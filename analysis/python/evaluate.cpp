@@ -1,0 +1,282 @@
+// Evaluation of expressions: literals, attributes, subscripts and calls, and who is asked for each.
+#include "analysis/python/evaluate.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/python/builtins.h"
+#include "analysis/python/constants.h"
+#include "analysis/python/functions.h"
+#include "analysis/python/names.h"
+#include "analysis/python/session.h"
+#include "analysis/python/text.h"
+#include "analysis/python/words.h"
+#include "analysis/relax/dialect.h"
+#include "analysis/rules.h"
+#include "analysis/tir/dialect.h"
+#include "grammar/literals.h"
+#include "ir/relax.h"
+
+namespace tvmscript::analysis {
+
+using grammar::Kind;
+using grammar::Node;
+
+namespace python {
+namespace {
+
+bool is_host_name(const Value& value) {
+  return value.name() != nullptr && value.name()->dialect == Dialect::host;
+}
+
+// For editors: each step of `R.nn.relu` is a name of its own.
+void record_name(Context& context, grammar::Span span, const Value& value) {
+  Session& session = context.session;
+  if (!session.options.records_occurrences || session.trial_depth > 0) return;
+  if (value.name() == nullptr || is_host_name(value)) return;
+  session.result.occurrences.push_back({source_span(session, span), nullptr, value.name()});
+}
+
+Value evaluate_attribute(Context& context, Node node) {
+  const Value object = evaluate_reference(context, node[0]);
+  const std::string_view name = node[1].text();
+  // Lists are values here, not places, so one that is changed is no longer known.
+  const bool is_mutable = object.is(Value::Kind::list) || object.is(Value::Kind::dictionary);
+  if (is_mutable && node[0].is(Kind::name) && is_mutating_method(name)) {
+    context.lookup(node[0].text())->value = {};
+  }
+  const Value member = attribute_of(context, node, object, name);
+  if (object.name() != nullptr) record_name(context, node[1].span(), member);
+  return member;
+}
+
+Value evaluate_slice(Context& context, Node node) {
+  std::vector<Value> bounds;
+  for (const Node bound : node.children()) {
+    bounds.push_back(bound ? context.evaluate(bound) : Value::none());
+  }
+  return Value::of_items(Value::Kind::slice, context.arena.copy(bounds));
+}
+
+Value evaluate_subscript(Context& context, Node node) {
+  const Value object = context.evaluate(node[0]);
+  const Operand index{context.evaluate(node[1]), node[1]};
+  switch (object.kind()) {
+    case Value::Kind::name:
+      if (object.name()->dialect != Dialect::tir) {
+        return relax::subscript(context, node, object, index);
+      }
+      [[fallthrough]];
+    case Value::Kind::scalar:
+    case Value::Kind::buffer:
+      return tir::subscript(context, node, object, index);
+    case Value::Kind::type:
+    case Value::Kind::expression:
+    case Value::Kind::function:
+    case Value::Kind::module:
+      return relax::subscript(context, node, object, index);
+    case Value::Kind::object:
+      return object.object()->subscript(context, node, index);
+    default:
+      return constant_subscript(context, {object, node[0]}, index);
+  }
+}
+
+void add_keywords(Context& context, Node argument, Call& call) {
+  const Value options = context.evaluate(argument[0]);
+  call.is_open |= !options.is(Value::Kind::dictionary);
+  const Values entries = options.is(Value::Kind::dictionary) ? options.items() : Values();
+  for (size_t index = 0; index < entries.size(); index += 2) {
+    const auto name = entries[index].string();
+    call.is_open |= !name;
+    if (name) call.keywords.push_back({*name, entries[index + 1], argument});
+  }
+}
+
+// In a kernel, `range` is a loop where `for` takes it. In a comprehension it is Python's.
+bool is_kernel_loop(const Context& context, const Call& call) {
+  const Node statement = call.node.line()->root();
+  return context.tir != nullptr && statement.is(Kind::for_header) && statement[1] == call.node;
+}
+
+Value call_host(Context& context, const Name& callee, const Call& call) {
+  if (callee.path == "builtins.range" && is_kernel_loop(context, call)) {
+    return tir::call(context, &callee, call);
+  }
+  const Name* counterpart = dialect_counterpart(context, callee);
+  if (counterpart == nullptr) return call_library(context, callee, call);
+  // The plain API takes more than the dialect does, so a refusal here proves nothing.
+  const Trial trial(context);
+  const size_t errors = context.error_count();
+  const Value result = context.call(counterpart, call);
+  return context.error_count() == errors ? result : Value();
+}
+
+std::string unknown_value(Node node) {
+  constexpr size_t longest = 60;
+  const std::string_view text = node.is(Kind::call) ? node[0].text() : node.text();
+  if (text.size() > longest || text.find('\n') != std::string_view::npos) return "this value";
+  return fmt::format("the {} of {}", node.is(Kind::call) ? "result" : "value", text);
+}
+
+}  // namespace
+
+Value attribute_of(Context& context, Node node, const Value& object, std::string_view name) {
+  switch (object.kind()) {
+    case Value::Kind::name: {
+      const Name* member = member_name(context, *object.name(), name);
+      return member->dialect == Dialect::host ? library_constant(*member).value_or(member) : member;
+    }
+    case Value::Kind::scalar:
+    case Value::Kind::buffer:
+      return tir::attribute(context, node, object, name);
+    case Value::Kind::type:
+    case Value::Kind::expression:
+    case Value::Kind::function:
+    case Value::Kind::module:
+      return relax::attribute(context, node, object, name);
+    case Value::Kind::object:
+      return object.object()->attribute(context, node, name);
+    default:
+      return constant_attribute(context, object, name);
+  }
+}
+
+Value evaluate_reference(Context& context, Node node) {
+  switch (node.kind()) {
+    case Kind::name:
+      return evaluate_name(context, node);
+    case Kind::integer: {
+      const auto value = grammar::integer_value(node);
+      return value ? Value::of_integer(*value) : Value();
+    }
+    case Kind::floating:
+      return Value::of_floating(grammar::floating_value(node));
+    case Kind::string:
+    case Kind::formatted_string:
+    case Kind::concatenation:
+      return evaluate_string(context, node);
+    case Kind::true_literal:
+    case Kind::false_literal:
+      return Value::of_boolean(node.is(Kind::true_literal));
+    case Kind::none_literal:
+      return Value::none();
+    case Kind::ellipsis:
+      return Value::ellipsis();
+    case Kind::attribute:
+      return evaluate_attribute(context, node);
+    case Kind::subscript:
+      return evaluate_subscript(context, node);
+    case Kind::slice:
+      return evaluate_slice(context, node);
+    case Kind::call: {
+      const Value callee = evaluate_reference(context, node[0]);
+      if (callee.is_opaque()) context.cannot_know(node[0].span(), unknown_value(node));
+      return context.call(callee, context.evaluate_arguments(node));
+    }
+    case Kind::unary:
+    case Kind::binary:
+    case Kind::boolean:
+    case Kind::comparison:
+    case Kind::conditional:
+      return evaluate_operation(context, node);
+    case Kind::lambda:
+      return make_lambda(context, node);
+    case Kind::named:
+      return context.define(node[0], context.evaluate(node[1]))->value;
+    case Kind::tuple:
+    case Kind::list:
+    case Kind::set:
+    case Kind::dictionary:
+    case Kind::list_comprehension:
+    case Kind::set_comprehension:
+    case Kind::dictionary_comprehension:
+    case Kind::generator:
+      return evaluate_collection(context, node);
+    default:
+      context.record_uses(node);
+      return {};
+  }
+}
+
+Value named(Context& context, std::string_view name, const Value& value) {
+  if (!value.is_opaque() || value.stand_in() != nullptr) return value;
+  return Value::named_opaque(ir::make_opaque(context.arena, name));
+}
+
+}  // namespace python
+
+Value Context::evaluate(Node node) {
+  Value value = python::evaluate_reference(*this, node);
+  // What a library holds under a name could be anything.
+  if (python::is_host_name(value)) {
+    value = node.is(Kind::name) ? python::named(*this, node.text(), {}) : Value();
+  }
+  if (value.is_opaque() && node && !has_unknowns()) {
+    cannot_know(node.span(), python::unknown_value(node));
+  }
+  return value;
+}
+
+Value Context::evaluate_text(std::string_view text, Node node) {
+  const std::string_view expression = python::trimmed(text);
+  const auto& line = *arena.make<std::unique_ptr<grammar::Line>>(
+      grammar::parse_expression(std::string(expression)));
+  if (line == nullptr || line->error() || !line->root().is(Kind::expression_statement)) {
+    report(rules::invalid_expression, node.span(),
+           fmt::format("\"{}\" is not an expression", text));
+    return {};
+  }
+  python::TextOrigin origin{python::source_span(session, node.span())};
+  const size_t offset = node.is(Kind::string) ? node.text().find(expression, 1) : std::string::npos;
+  if (offset != std::string::npos && origin.span == node.span()) {
+    origin.span.begin += static_cast<uint32_t>(offset);
+    origin.is_verbatim = true;
+  }
+  session.text_origins.emplace(line.get(), origin);
+  return evaluate(line->root()[0]);
+}
+
+Call Context::evaluate_arguments(Node node) {
+  Call call{node};
+  call.positional.reserve(node.size());
+  bool is_position_known = true;
+  for (const Node argument : node.children(1)) {
+    if (argument.is(Kind::keyword)) {
+      call.keywords.push_back(
+          {argument[0].text(), evaluate(argument[1]), argument[1], argument[0]});
+    } else if (argument.is(Kind::double_starred)) {
+      python::add_keywords(*this, argument, call);
+    } else if (argument.is(Kind::starred)) {
+      const auto items = python::items_of(*this, {evaluate(argument[0]), argument[0]});
+      is_position_known &= items.has_value();
+      if (!is_position_known) continue;
+      for (const Value& item : *items) call.positional.push_back({item, argument});
+    } else if (const Value value = evaluate(argument); is_position_known) {
+      call.positional.push_back({value, argument});
+    }
+  }
+  call.is_open |= !is_position_known;
+  return call;
+}
+
+Value Context::call(const Value& callee, const Call& call) {
+  switch (callee.kind()) {
+    case Value::Kind::name:
+      if (python::is_host_name(callee)) return python::call_host(*this, *callee.name(), call);
+      if (callee.name()->dialect == Dialect::tir) return tir::call(*this, callee, call);
+      return relax::call(*this, callee, call);
+    case Value::Kind::expression:
+    case Value::Kind::function:
+      return tir != nullptr ? tir::call(*this, callee, call) : relax::call(*this, callee, call);
+    case Value::Kind::type:
+      return relax::call(*this, callee, call);
+    case Value::Kind::object:
+      return callee.object()->call(*this, call);
+    default:
+      return {};
+  }
+}
+
+}  // namespace tvmscript::analysis

@@ -1,0 +1,14 @@
+// Lambdas, plain helper functions and macros.
+#pragma once
+
+#include "analysis/context.h"
+
+namespace tvmscript::analysis::python {
+
+Value make_lambda(Context& context, grammar::Node lambda);
+
+// The helper or macro that `definition` makes, whose free names are those of `scope`. Opaque for a
+// function under any other decorator, which may do anything to it.
+Value make_function(Context& context, grammar::Statement definition, Scope* scope);
+
+}  // namespace tvmscript::analysis::python

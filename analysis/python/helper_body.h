@@ -1,0 +1,12 @@
+// Following the body of a plain Python function that a script calls.
+#pragma once
+
+#include "analysis/context.h"
+
+namespace tvmscript::analysis::python {
+
+// What the helper returns, with its parameters bound in the current scope. Only assignments,
+// definitions, imports, calls, `if` and `return` are followed; any other statement gives up.
+Value run_helper(Context& context, grammar::Statement definition);
+
+}  // namespace tvmscript::analysis::python

@@ -1,0 +1,18 @@
+// What import statements bind: a dialect, a library's name, or something from the workspace.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "analysis/context.h"
+
+namespace tvmscript::analysis::python {
+
+// What the import `statement` binds to `name`.
+Value imported_value(Context& context, grammar::Statement statement, std::string_view name);
+
+// What `from ... import *` binds to `name`: opaque if it may, nothing if it surely does not.
+std::optional<Value> star_imported_value(Context& context, grammar::Statement statement,
+                                         std::string_view name);
+
+}  // namespace tvmscript::analysis::python

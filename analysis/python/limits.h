@@ -1,0 +1,18 @@
+// The budgets of static evaluation. docs/limits.md states them for users.
+#pragma once
+
+#include <cstddef>
+
+namespace tvmscript::analysis::python::limits {
+
+// For one script: calls of macros and helpers, and the items that evaluation makes.
+inline constexpr size_t steps = 1'000'000;
+// A call of a macro or a helper takes one step for so many bytes of its text.
+inline constexpr size_t bytes_per_step = 8;
+inline constexpr size_t expansion_depth = 64;
+// Host names that wait for each other's values, as in `a = b`, `b = c`, ...
+inline constexpr int definition_depth = 200;
+// Of a string or a list that is computed, not written out.
+inline constexpr size_t sequence_length = 65'536;
+
+}  // namespace tvmscript::analysis::python::limits

@@ -1,0 +1,183 @@
+#include "analysis/python/names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <unordered_map>
+
+#include "analysis/python/words.h"
+
+namespace tvmscript::analysis {
+namespace {
+
+// Each name knows its members, so that `R.nn.relu` is found without joining any text.
+struct NameEntry : Name {
+  std::unordered_map<std::string_view, const Name*> members;
+};
+
+struct NameTable {
+  std::array<std::unordered_map<std::string_view, NameEntry*>, 4> by_dialect;
+};
+
+}  // namespace
+
+const Name* Context::name(Dialect dialect, std::string_view path) {
+  auto& names = arena.table<NameTable>().by_dialect[static_cast<size_t>(dialect)];
+  if (const auto found = names.find(path); found != names.end()) return found->second;
+  auto* entry = arena.make<NameEntry>(Name{dialect, arena.copy(path)});
+  names.emplace(entry->path, entry);
+  return entry;
+}
+
+namespace python {
+namespace {
+
+std::optional<Dialect> dialect_called(std::string_view word) {
+  if (word == "ir") return Dialect::ir;
+  if (word == "relax") return Dialect::relax;
+  if (word == "tir" || word == "tirx") return Dialect::tir;
+  return std::nullopt;
+}
+
+// The dialect, or the part of one, that the host path `parent` has as `member`.
+const Name* dialect_member(Context& context, std::string_view parent, std::string_view member) {
+  if (parent == "tvm.script" || parent == "tvm.script.parser") {
+    if (const auto dialect = dialect_called(member)) return context.name(*dialect, "");
+    if (member == "ir_module") return context.name(Dialect::ir, member);
+    if (member == "prim_func") return context.name(Dialect::tir, member);
+  }
+  if (member == "script" && parent.starts_with("tvm.")) {
+    if (const auto dialect = dialect_called(parent.substr(4))) return context.name(*dialect, "");
+  }
+  return nullptr;
+}
+
+const Name* new_member_name(Context& context, const Name& parent, std::string_view member) {
+  if (parent.dialect == Dialect::host) {
+    if (const Name* found = dialect_member(context, parent.path, member)) return found;
+  } else if (parent.path.empty() && member == "builder") {
+    // `tvm.tirx.script.builder` is the imperative builder, whose code is plain Python.
+    return context.name(Dialect::host, "tvm.script.ir_builder");
+  } else if (parent.path.empty() && member == "parser") {
+    return &parent;
+  }
+  if (parent.path.empty()) return context.name(parent.dialect, member);
+  return context.name(parent.dialect, fmt::format("{}.{}", parent.path, member));
+}
+
+constexpr std::string_view builtins =
+    "abs all any ascii bin bool bytearray bytes callable chr classmethod compile complex delattr "
+    "dict dir divmod enumerate eval exec filter float format frozenset getattr globals hasattr "
+    "hash help hex id input int isinstance issubclass iter len list locals map max memoryview min "
+    "next object oct open ord pow print property range repr reversed round set setattr slice "
+    "sorted staticmethod str sum super tuple type vars zip breakpoint exit quit Ellipsis "
+    "NotImplemented Exception BaseException KeyboardInterrupt StopIteration";
+
+const Name* relax_counterpart(Context& context, std::string_view path) {
+  if (path.starts_with("op.")) return context.name(Dialect::relax, path.substr(3));
+  constexpr std::pair<std::string_view, std::string_view> renamed[] = {
+      {"ShapeExpr", "shape"},         {"PrimValue", "prim_value"}, {"StringImm", "str"},
+      {"DataTypeImm", "dtype"},       {"TensorType", "Tensor"},    {"TensorStructInfo", "Tensor"},
+      {"ShapeStructInfo", "Shape"},   {"ShapeType", "Shape"},      {"PrimStructInfo", "Prim"},
+      {"ObjectStructInfo", "Object"},
+  };
+  for (const auto& [host, dialect] : renamed) {
+    if (path == host) return context.name(Dialect::relax, dialect);
+  }
+  const bool is_same = is_one_of(
+      path, "const ExternFunc call_tir call_tir_inplace call_dps_packed call_pure_packed");
+  return is_same ? context.name(Dialect::relax, path) : nullptr;
+}
+
+const Name* tir_counterpart(Context& context, std::string_view path) {
+  if (path.starts_with("op.") || path.starts_with("expr.")) path.remove_prefix(path.find('.') + 1);
+  // Expressions only: `tvm.tirx.decl_buffer` makes a value, where `T.decl_buffer` is a statement.
+  const bool is_same = is_one_of(
+      path,
+      "Var IntImm FloatImm StringImm Cast Add Sub Mul Div Mod FloorDiv FloorMod Min Max EQ NE LT "
+      "LE GT GE And Or Not Select Ramp Broadcast Shuffle floordiv floormod truncdiv truncmod "
+      "ceildiv if_then_else min_value max_value abs exp exp2 log log2 sqrt rsqrt sin cos tanh "
+      "sigmoid erf pow floor ceil round reinterpret likely call_extern call_pure_extern "
+      "call_packed call_intrin call_llvm_intrin call_llvm_pure_intrin vscale");
+  return is_same ? context.name(Dialect::tir, path) : nullptr;
+}
+
+}  // namespace
+
+const Name* member_name(Context& context, const Name& parent, std::string_view member) {
+  auto& members = const_cast<NameEntry&>(static_cast<const NameEntry&>(parent)).members;
+  if (const auto found = members.find(member); found != members.end()) return found->second;
+  const Name* name = new_member_name(context, parent, member);
+  members.emplace(context.arena.copy(member), name);
+  return name;
+}
+
+const Name* imported_name(Context& context, std::string_view path) {
+  const Name* name = context.name(Dialect::host, "");
+  for (const std::string_view part : split(path, '.')) name = member_name(context, *name, part);
+  return name;
+}
+
+const Name* predefined_name(Context& context, std::string_view name) {
+  if (name == "I") return context.name(Dialect::ir, "");
+  if (name == "R") return context.name(Dialect::relax, "");
+  if (name == "T") return context.name(Dialect::tir, "");
+  if (const auto dialect = dialect_called(name)) return context.name(*dialect, "");
+  if (name == "metadata") return context.name(Dialect::ir, name);
+  if (name == "tvm") return context.name(Dialect::host, name);
+  if (name == "Tx") return context.name(Dialect::tir, "tile");
+  if (name == "Axis") return context.name(Dialect::host, "tvm.tirx.layout.Axis");
+  if (name == "TypeVar") return context.name(Dialect::host, "typing.TypeVar");
+  return nullptr;
+}
+
+const Name* builtin_name(Context& context, std::string_view name) {
+  const bool is_builtin = is_one_of(name, builtins) || name.ends_with("Error") ||
+                          name.ends_with("Warning") ||
+                          (name.starts_with("__") && name.ends_with("__"));
+  return is_builtin ? context.name(Dialect::host, fmt::format("builtins.{}", name)) : nullptr;
+}
+
+const Name* dialect_counterpart(Context& context, const Name& host) {
+  const std::string_view path = host.path;
+  if (const auto rest = after(path, "tvm.relax.")) return relax_counterpart(context, *rest);
+  if (const auto rest = after(path, "tvm.tirx.")) return tir_counterpart(context, *rest);
+  if (const auto rest = after(path, "tvm.tir.")) return tir_counterpart(context, *rest);
+  if (path == "tvm.target.Target") return context.name(Dialect::tir, "target");
+  return nullptr;
+}
+
+std::optional<Decorator::Kind> decorator_kind(const Name& name) {
+  using Kind = Decorator::Kind;
+  struct Entry {
+    Dialect dialect;
+    std::string_view path;
+    Kind kind;
+  };
+  constexpr Entry decorators[] = {
+      {Dialect::ir, "ir_module", Kind::module},
+      {Dialect::ir, "pyfunc", Kind::python_function},
+      {Dialect::relax, "rewriter", Kind::module},
+      {Dialect::relax, "function", Kind::relax_function},
+      {Dialect::relax, "macro", Kind::relax_macro},
+      {Dialect::tir, "prim_func", Kind::prim_function},
+      {Dialect::tir, "jit", Kind::jit_function},
+      {Dialect::tir, "macro", Kind::tir_macro},
+      {Dialect::tir, "inline", Kind::tir_inline},
+  };
+  for (const Entry& entry : decorators) {
+    if (entry.dialect == name.dialect && entry.path == name.path) return entry.kind;
+  }
+  return std::nullopt;
+}
+
+std::string usual_spelling(const Name& name) {
+  if (name.dialect == Dialect::host) return std::string(name.path);
+  const char prefix = name.dialect == Dialect::ir ? 'I' : name.dialect == Dialect::tir ? 'T' : 'R';
+  return name.path.empty() ? std::string(1, prefix) : fmt::format("{}.{}", prefix, name.path);
+}
+
+}  // namespace python
+}  // namespace tvmscript::analysis

@@ -1,0 +1,30 @@
+// Imported names, and which of them belong to a dialect.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "analysis/context.h"
+
+namespace tvmscript::analysis::python {
+
+// `parent.member`, where `tvm.script.relax` is the same name as `R`.
+const Name* member_name(Context& context, const Name& parent, std::string_view member);
+
+// What a whole dotted path, such as "tvm.script.relax.nn", names.
+const Name* imported_name(Context& context, std::string_view path);
+
+// What `name` means where nothing binds it: the names that TVM's `from_source` predefines.
+const Name* predefined_name(Context& context, std::string_view name);
+const Name* builtin_name(Context& context, std::string_view name);
+
+// The dialect's name that does the same as a function of TVM's plain Python API, else null.
+const Name* dialect_counterpart(Context& context, const Name& host);
+
+std::optional<Decorator::Kind> decorator_kind(const Name& name);
+
+// "R.nn.relu", "math.sqrt".
+std::string usual_spelling(const Name& name);
+
+}  // namespace tvmscript::analysis::python

@@ -1,0 +1,181 @@
+// Evaluation of operators: by Python, by a dialect, or by name where an operand is opaque.
+#include "analysis/python/constants.h"
+#include "analysis/python/evaluate.h"
+#include "analysis/relax/dialect.h"
+#include "analysis/tir/dialect.h"
+#include "ir/scalar.h"
+
+namespace tvmscript::analysis {
+
+using grammar::Kind;
+using grammar::Node;
+using grammar::Operator;
+
+namespace python {
+namespace {
+
+bool belongs_to_tir(const Value& value) {
+  return value.scalar() != nullptr || value.buffer() != nullptr ||
+         (value.name() != nullptr && value.name()->dialect == Dialect::tir);
+}
+
+// Python answers these itself, whatever the operands are.
+bool is_python_only(Operator op, const Value& left, const Value& right) {
+  const auto is_container = [](const Value& value) {
+    return value.is_sequence() || value.string();
+  };
+  return op == Operator::is || op == Operator::is_not || op == Operator::in ||
+         op == Operator::not_in || (op == Operator::modulo && left.string()) ||
+         (op == Operator::multiply &&
+          ((is_container(left) && index_of(right)) || (is_container(right) && index_of(left))));
+}
+
+std::optional<ir::Scalar::Kind> arithmetic_kind(Operator op) {
+  switch (op) {
+    case Operator::add:
+      return ir::Scalar::Kind::add;
+    case Operator::subtract:
+      return ir::Scalar::Kind::subtract;
+    case Operator::multiply:
+      return ir::Scalar::Kind::multiply;
+    case Operator::floor_divide:
+      return ir::Scalar::Kind::floor_divide;
+    case Operator::modulo:
+      return ir::Scalar::Kind::floor_modulo;
+    default:
+      return std::nullopt;
+  }
+}
+
+size_t depth_of(const ir::Scalar* scalar) {
+  size_t depth = 0;
+  for (const ir::Scalar* operand : scalar->operands) depth = std::max(depth, depth_of(operand) + 1);
+  return depth;
+}
+
+// Keeps `n * 2` readable for hover when `n` is opaque.
+Value opaque_binary(Context& context, Operator op, const Value& left, const Value& right) {
+  const auto stand_in = [&](const Value& value) {
+    return value.integer() ? ir::make_integer(context.arena, *value.integer()) : value.stand_in();
+  };
+  const auto kind = arithmetic_kind(op);
+  const ir::Scalar* first = stand_in(left);
+  const ir::Scalar* second = stand_in(right);
+  if (!kind || first == nullptr || second == nullptr) return {};
+  constexpr size_t deepest_readable = 4;
+  if (std::max(depth_of(first), depth_of(second)) >= deepest_readable) return {};
+  return Value::named_opaque(
+      ir::make_operation(context.arena, *kind, ir::dtypes::opaque, {first, second}));
+}
+
+Operand operand_of(Context& context, Node node) { return {context.evaluate(node), node}; }
+
+Value evaluate_unary(Context& context, Node node) {
+  const Operand operand = operand_of(context, node[0]);
+  if (operand.value.expression() != nullptr) return relax::unary(context, node, node.op(), operand);
+  if (belongs_to_tir(operand.value) || operand.value.object() != nullptr) {
+    return tir::unary(context, node, node.op(), operand);
+  }
+  return constant_unary(node.op(), operand.value);
+}
+
+// Generated kernels have sums of thousands of terms, so the left side is walked in a loop.
+Value evaluate_binary(Context& context, Node node) {
+  std::vector<Node> pending;
+  for (; node.is(Kind::binary); node = node[0]) pending.push_back(node);
+  Operand left = operand_of(context, node);
+  for (; !pending.empty(); pending.pop_back()) {
+    const Node next = pending.back();
+    left = {context.binary(next, next.op(), left, operand_of(context, next[1])), next};
+  }
+  return left.value;
+}
+
+Value evaluate_boolean(Context& context, Node node) {
+  Operand left = operand_of(context, node[0]);
+  for (const Node next : node.children(1)) {
+    // Python may never evaluate what follows an opaque operand, so it must not be judged.
+    const bool is_decided = left.value.scalar() == nullptr &&
+                            Context::truth(left.value) == (node.op() == Operator::logical_or);
+    if (is_decided || left.value.is_opaque()) {
+      context.record_uses(next);
+      if (!is_decided) left.value = {};
+    } else {
+      left = {context.binary(node, node.op(), left, operand_of(context, next)), node};
+    }
+  }
+  return left.value;
+}
+
+Value evaluate_comparison(Context& context, Node node) {
+  Operand left = operand_of(context, node[0]);
+  Value result;
+  for (size_t index = 1; index + 1 < node.size(); index += 2) {
+    const Operand right = operand_of(context, node[index + 1]);
+    const Value step = context.binary(node, node[index].op(), left, right);
+    result = index == 1 ? step
+                        : context.binary(node, Operator::logical_and, {result, node}, {step, node});
+    left = right;
+  }
+  return result;
+}
+
+Value evaluate_conditional(Context& context, Node node) {
+  const Operand condition = operand_of(context, node[1]);
+  const auto truth = Context::truth(condition.value);
+  const bool is_run_time = belongs_to_tir(condition.value) || condition.value.object() != nullptr;
+  if (is_run_time) {
+    const Operand if_true = operand_of(context, node[0]);
+    return tir::conditional(context, node, condition, if_true, operand_of(context, node[2]));
+  }
+  if (truth != true) context.record_uses(node[0]);
+  if (truth != false) context.record_uses(node[2]);
+  return truth ? evaluate_reference(context, node[*truth ? 0 : 2]) : Value();
+}
+
+}  // namespace
+
+Value evaluate_operation(Context& context, Node node) {
+  switch (node.kind()) {
+    case Kind::unary:
+      return evaluate_unary(context, node);
+    case Kind::binary:
+      return evaluate_binary(context, node);
+    case Kind::boolean:
+      return evaluate_boolean(context, node);
+    case Kind::comparison:
+      return evaluate_comparison(context, node);
+    default:
+      return evaluate_conditional(context, node);
+  }
+}
+
+}  // namespace python
+
+Value Context::binary(Node node, Operator op, const Operand& left, const Operand& right) {
+  if (!python::is_python_only(op, left.value, right.value)) {
+    if (left.value.expression() != nullptr || right.value.expression() != nullptr) {
+      return relax::binary(*this, node, op, left, right);
+    }
+    for (Object* object : {left.value.object(), right.value.object()}) {
+      if (object != nullptr) return object->binary(*this, node, op, left, right);
+    }
+    if (python::belongs_to_tir(left.value) || python::belongs_to_tir(right.value)) {
+      return tir::binary(*this, node, op, left, right);
+    }
+    if (left.value.is_opaque() || right.value.is_opaque()) {
+      return python::opaque_binary(*this, op, left.value, right.value);
+    }
+  }
+  return python::constant_binary(*this, node, op, left.value, right.value);
+}
+
+std::optional<bool> Context::truth(const Value& value) {
+  if (value.is_none()) return false;
+  if (value.number()) return *value.number() != 0;
+  if (value.string()) return !value.string()->empty();
+  if (value.is_sequence() || value.is(Value::Kind::dictionary)) return !value.items().empty();
+  return std::nullopt;
+}
+
+}  // namespace tvmscript::analysis

@@ -1,0 +1,192 @@
+#include "analysis/python/scripts.h"
+
+#include <algorithm>
+
+#include "analysis/python/bindings.h"
+#include "analysis/python/evaluate.h"
+#include "analysis/python/host.h"
+#include "analysis/python/names.h"
+#include "analysis/python/session.h"
+#include "analysis/python/words.h"
+
+namespace tvmscript::analysis {
+
+using grammar::Kind;
+using grammar::Node;
+using grammar::Statement;
+
+namespace python {
+namespace {
+
+struct UnboundNames {
+  bool has_read_comments = false;
+  std::unordered_map<std::string_view, const Name*> names;
+  std::vector<std::string_view> commented;
+};
+
+UnboundNames& unbound_names(Context& context) {
+  auto& table = context.arena.table<UnboundNames>();
+  if (std::exchange(table.has_read_comments, true)) return table;
+  for (const std::string_view text : commented_imports(context.session.main_module->document())) {
+    const std::vector<std::string_view> words = split(text, ' ');  // from P import M as A
+    if (words.size() != 6 || words[4] != "as") continue;
+    table.names[words[5]] = member_name(context, *imported_name(context, words[1]), words[3]);
+    table.commented.push_back(words[5]);
+  }
+  return table;
+}
+
+// What a decorator's leading dotted name is. This reads the text, since most decorators of a test
+// file are long lists of cases that are not worth parsing.
+const Name* decorator_name(Context& context, Statement decorator) {
+  const std::string_view text = trimmed(decorator.line().text().substr(1));
+  const std::string_view dotted = trimmed(text.substr(0, text.find('(')));
+  Value value;
+  bool is_first = true;
+  for (const std::string_view part : split(dotted, '.')) {
+    const std::string_view word = trimmed(part);
+    if (word.empty() || !std::ranges::all_of(word, is_word_character)) return nullptr;
+    if (!std::exchange(is_first, false)) {
+      value = value.name() != nullptr ? member_name(context, *value.name(), word) : Value();
+    } else if (const Definition* definition = context.lookup(word)) {
+      value = definition->value;
+    } else if (const Name* name = unbound_name(context, word)) {
+      value = name;
+    }
+  }
+  return value.name();
+}
+
+// The names that may stand for a dialect somewhere in the file.
+std::vector<std::string_view> alias_candidates(Context& context) {
+  std::vector<std::string_view> candidates;
+  for (const Statement statement : context.session.main_module->imports()) {
+    if (!has_word(statement.line().text(), "script")) continue;
+    for (const Node name : bound_names(statement.node())) {
+      if (std::ranges::find(candidates, name.text()) == candidates.end()) {
+        candidates.push_back(name.text());
+      }
+    }
+  }
+  const auto& commented = unbound_names(context).commented;
+  candidates.insert(candidates.end(), commented.begin(), commented.end());
+  candidates.insert(candidates.end(), {"I", "R", "T"});
+  return candidates;
+}
+
+Aliases aliases_here(Context& context, const std::vector<std::string_view>& candidates) {
+  Aliases aliases;
+  for (const std::string_view candidate : candidates) {
+    const Definition* definition = context.lookup(candidate);
+    // Python would not find a predefined name.
+    if (definition == nullptr && context.has_real_imports()) continue;
+    const Name* name =
+        definition != nullptr ? definition->value.name() : unbound_name(context, candidate);
+    if (name == nullptr || name->dialect == Dialect::host || !name->path.empty()) continue;
+    std::string& alias = name->dialect == Dialect::ir      ? aliases.ir
+                         : name->dialect == Dialect::relax ? aliases.relax
+                                                           : aliases.tir;
+    if (alias.empty()) alias = candidate;
+  }
+  return aliases;
+}
+
+void discover(Context& context, grammar::Block block, std::vector<Statement>& found) {
+  bool is_decorated = false;
+  for (const Statement statement : block) {
+    const bool has_decorator = std::exchange(is_decorated, statement.header() == Kind::decorator);
+    if (has_decorator && is_definition(statement)) {
+      const NestedScope scope(context, context.session.main_module->scope_at(context, statement));
+      const auto [decorator, kind] = find_decorator(context, statement);
+      const bool is_class = statement.header() == Kind::class_definition;
+      if (decorator && kind != Decorator::Kind::python_function &&
+          is_class == (kind == Decorator::Kind::module)) {
+        found.push_back(statement);
+        continue;
+      }
+    }
+    discover(context, statement.body(), found);
+  }
+}
+
+}  // namespace
+
+std::vector<Script> discover_scripts(Context& context) {
+  HostModule& module = *context.session.main_module;
+  std::vector<Statement> definitions;
+  discover(context, module.document().body(), definitions);
+  if (definitions.empty()) return {};
+
+  const std::vector<std::string_view> candidates = alias_candidates(context);
+  std::vector<Script> scripts;
+  for (const Statement definition : definitions) {
+    const NestedScope scope(context, module.scope_at(context, definition));
+    scripts.push_back({.definition = definition, .aliases = aliases_here(context, candidates)});
+  }
+  return scripts;
+}
+
+std::pair<Statement, Decorator::Kind> find_decorator(Context& context, Statement definition) {
+  for (const Statement decorator : definition.decorators()) {
+    const Name* name = decorator_name(context, decorator);
+    if (const auto kind = name != nullptr ? decorator_kind(*name) : std::nullopt) {
+      return {decorator, *kind};
+    }
+  }
+  return {Statement(), Decorator::Kind::python_function};
+}
+
+const Name* unbound_name(Context& context, std::string_view name) {
+  auto& names = unbound_names(context).names;
+  if (const auto found = names.find(name); found != names.end()) return found->second;
+  const Name* known = predefined_name(context, name);
+  return names[context.arena.copy(name)] = known != nullptr ? known : builtin_name(context, name);
+}
+
+std::vector<std::string_view> commented_imports(const grammar::Document& document) {
+  const Statement first = document.body().front();
+  std::vector<std::string_view> imports;
+  for (const grammar::Range comment : document.comments()) {
+    // From Python 3.12, TVM's first line is a real import from `__future__`.
+    const Statement before = document.statement_at(comment.begin);
+    if (before && before.range().begin < comment.begin && (before != first || !is_import(first))) {
+      break;
+    }
+    const auto text =
+        trimmed(document.text().substr(comment.begin + 1, comment.end - comment.begin - 1));
+    if (text.starts_with("from tvm.script import ")) imports.push_back(text);
+  }
+  return imports;
+}
+
+}  // namespace python
+
+std::optional<Decorator> Context::decorator_of(Statement definition) {
+  const auto [statement, kind] = python::find_decorator(*this, definition);
+  if (!statement) return std::nullopt;
+  const Node node = statement.node()[0];
+  Decorator decorator{kind, node, Call{node}};
+  if (node.is(Kind::call)) {
+    python::evaluate_reference(*this, node[0]);
+    decorator.arguments = evaluate_arguments(node);
+  } else {
+    python::evaluate_reference(*this, node);
+    decorator.arguments.is_open = statement.line().error().has_value();
+  }
+  return decorator;
+}
+
+bool Context::are_annotations_postponed() const {
+  return std::ranges::any_of(session.main_module->imports(), [](Statement statement) {
+    const std::string_view text = statement.line().text();
+    return python::has_word(text, "__future__") && python::has_word(text, "annotations");
+  });
+}
+
+bool Context::has_real_imports() const {
+  return std::ranges::any_of(session.main_module->imports(), [](Statement statement) {
+    return !python::has_word(statement.line().text(), "__future__");
+  });
+}
+
+}  // namespace tvmscript::analysis

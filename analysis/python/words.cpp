@@ -1,0 +1,60 @@
+#include "analysis/python/words.h"
+
+namespace tvmscript::analysis::python {
+namespace {
+
+bool is_word_at(std::string_view text, size_t offset) {
+  return offset < text.size() && is_word_character(text[offset]);
+}
+
+}  // namespace
+
+bool is_word_character(char character) {
+  const auto byte = static_cast<unsigned char>(character);
+  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+         (byte >= '0' && byte <= '9') || byte == '_' || byte >= 0x80;
+}
+
+size_t find_word(std::string_view text, std::string_view word, size_t from) {
+  if (word.empty()) return std::string_view::npos;
+  for (size_t at = text.find(word, from); at != std::string_view::npos;
+       at = text.find(word, at + 1)) {
+    const bool joins_before = at > 0 && is_word_at(text, at - 1) && is_word_character(word.front());
+    const bool joins_after = is_word_at(text, at + word.size()) && is_word_character(word.back());
+    if (!joins_before && !joins_after) return at;
+  }
+  return std::string_view::npos;
+}
+
+bool has_word(std::string_view text, std::string_view word) {
+  return find_word(text, word) != std::string_view::npos;
+}
+
+bool starts_with_word(std::string_view text, std::string_view word) {
+  return text.starts_with(word) && !is_word_at(text, word.size());
+}
+
+std::optional<std::string_view> after(std::string_view text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return std::nullopt;
+  return text.substr(prefix.size());
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n\f";
+  const size_t first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (size_t end = text.find(separator); end != std::string_view::npos;
+       end = text.find(separator)) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+}  // namespace tvmscript::analysis::python

@@ -1,0 +1,28 @@
+// Words in plain text. These answer many questions about host code without parsing it.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace tvmscript::analysis::python {
+
+// Every byte of a non-ASCII character counts as one.
+bool is_word_character(char character);
+
+// The offset of `word`, at or after `from`, where it is not part of a longer word; else `npos`.
+size_t find_word(std::string_view text, std::string_view word, size_t from = 0);
+bool has_word(std::string_view text, std::string_view word);
+bool starts_with_word(std::string_view text, std::string_view word);
+
+// `words` are separated by spaces.
+inline bool is_one_of(std::string_view word, std::string_view words) {
+  return word.find(' ') == std::string_view::npos && has_word(words, word);
+}
+
+// The rest of `text`, if it starts with `prefix`.
+std::optional<std::string_view> after(std::string_view text, std::string_view prefix);
+std::string_view trimmed(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+}  // namespace tvmscript::analysis::python

@@ -1,0 +1,18 @@
+// Telling which version of TVM a file is written for.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "analysis/analysis.h"
+
+namespace tvmscript::analysis {
+
+// The installed version, else the newest that the spellings of `scripts` allow. A dump was written
+// by one version and only reads back in that one, so its spellings come first.
+std::pair<ir::Version, VersionSource> detect_version(const grammar::Document& document,
+                                                     std::span<const Script> scripts,
+                                                     std::optional<ir::Version> installed);
+
+}  // namespace tvmscript::analysis
