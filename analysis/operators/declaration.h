@@ -24,9 +24,9 @@ using Expansion = Value (*)(Inference&);
 //   "x: tensor, axis: ints*1? = None, keepdims: bool = False, exact: bool = True {since 0.26}"
 //
 // `?` lets the argument be None. `ints*2` also takes one integer, and repeats it twice. `*name`
-// takes the remaining positional arguments, and a lone `*` makes the rest keyword-only.
-// `{since V}` and `{until V}` limit a parameter to some versions. A default is None, a boolean, a
-// number, a 'string', or a tuple of numbers.
+// takes the remaining positional arguments, `**name` the remaining keywords, and a lone `*` makes
+// the rest keyword-only. `{since V}` and `{until V}` limit a parameter to some versions. A default
+// is None, a boolean, a number, a 'string', or a tuple of numbers.
 struct Declaration {
   std::string_view name;  // after `R.`; it may be declared again for other versions
   std::string_view signature;
@@ -83,11 +83,13 @@ struct Parameter {
   bool may_be_none = false;
   bool is_variadic = false;
   bool is_keyword_only = false;
+  bool takes_keywords = false;
   int repeats = 0;                // of a lone number given for a list; 0 if that is refused
   std::string_view default_text;  // empty if the argument is required
   Value default_value;
   ir::Versions versions;
 
+  bool is_operand() const { return kind <= Kind::scalar; }
   // As Python would annotate it: "axis: list[int] | None = None".
   std::string label() const;
 };

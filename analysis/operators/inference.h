@@ -54,6 +54,7 @@ class Dimension {
   bool equals(Term other) const;
   bool differs_from(Term other) const;
   bool is_less_than(Term other) const;
+  std::optional<int64_t> constant() const { return scalar_->constant(); }
   bool is_literal(int64_t value) const { return scalar_->constant() == value; }
 
   std::string text() const { return ir::describe(scalar_); }
@@ -67,6 +68,7 @@ class Dimension {
 struct Subject {
   grammar::Node node;  // absent for a default
   std::string_view parameter;
+  int item = -1;  // its place in a tuple that `node` does not write out
 
   // The author's text where that is short, else the parameter's name.
   std::string name() const;
@@ -84,10 +86,11 @@ struct Argument : Subject {
 struct Typed : Subject {
   Inference* call = nullptr;
   const ir::Type* type = nullptr;
+  grammar::Span origin;  // where the variable is defined
 
   const ir::Type* operator->() const { return type; }
   bool has_rank() const { return type->rank != ir::unknown_rank; }
-  // A negative axis counts from the end. Needs `has_dimensions`.
+  // A negative axis counts from the end. Needs `known_dimensions`.
   Dimension operator[](int64_t axis) const;
   Shape shape() const { return {type->dimensions.begin(), type->dimensions.end()}; }
   // The dimensions, also those that the type of a shape variable knows.
@@ -96,6 +99,8 @@ struct Typed : Subject {
   // These keep the dtype and the device.
   const ir::Type* with_shape(const Shape& shape) const;
   const ir::Type* with_rank(int rank) const;
+  const ir::Type* with_dimension(int axis, const ir::Scalar* length) const;
+  const ir::Type* without_shape_variable() const;
   // These keep all else, a shape variable too.
   const ir::Type* with_dtype(ir::DType dtype) const;
   const ir::Type* with_device(const ir::VirtualDevice* device) const;
@@ -122,6 +127,7 @@ class Inference {
 
   // One for each of `op.parameters`, then one for each slot that only the rule sets.
   std::vector<Argument> arguments;
+  std::vector<Keyword> extra_keywords;  // of `**name`
   // These start as the declaration says.
   std::string_view printed_name;
   bool is_pure;
@@ -187,11 +193,14 @@ class Inference {
   bool has_opaque_parts() const;
 
  private:
+  Typed typed(const Subject& subject, const ir::Expression* expression);
+
   bool has_warned_ = false;
 };
 
 // Checks that many rules share. Each passes what is unknown.
 
+void require_kind(const Typed& operand, ir::Type::Kind kind, std::string_view wanted);
 void require_rank(const Typed& operand, int rank);
 void require_rank_at_least(const Typed& operand, int rank);
 void require_same_rank(const Typed& first, const Typed& second);
@@ -205,6 +214,8 @@ void require_choice(Inference& call, std::string_view parameter,
                     std::initializer_list<std::string_view> choices,
                     Severity severity = Severity::error);
 
+// Whether TVM too can prove that the two differ.
+bool is_difference_refused(Dimension left, Dimension right);
 // For two dimensions that `differs_from` tells apart: refuses the call where TVM's `CanProve` does
 // too, and else warns. `subject` is underlined.
 void report_difference(const Typed& subject, const Typed& other, Dimension left, Dimension right,
@@ -212,13 +223,18 @@ void report_difference(const Typed& subject, const Typed& other, Dimension left,
 // The same, for one axis of each operand. True if the two are proved equal.
 bool require_same_dimension(const Typed& first, int64_t first_axis, const Typed& second,
                             int64_t second_axis);
+// For rules in which TVM refuses whatever it cannot prove equal.
+void require_proved_dimension(const Typed& first, int64_t first_axis, const Typed& second,
+                              int64_t second_axis);
 
 // The axes of that parameter, counted from 0. Refuses one out of range, or repeated. `rank` is that
 // of `operand` unless it is given, and must be known.
 int normalize_axis(const Typed& operand, std::string_view parameter, int rank = ir::unknown_rank);
 std::vector<int> normalize_axes(const Typed& operand, std::string_view parameter,
                                 int rank = ir::unknown_rank);
-// The same for one axis that `subject` gave.
+// The same for axes that `subject` gave in another form.
+std::vector<int> normalize_axes(const Typed& operand, const Subject& subject, const Integers& axes,
+                                int rank);
 int normalize_axis(const Typed& operand, const Subject& subject, int64_t axis, int rank);
 
 // NumPy's rule on dimensions of the two operands. Nothing where TVM cannot decide.
