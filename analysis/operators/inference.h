@@ -39,8 +39,15 @@ class Dimension {
   operator const ir::Scalar*() const { return scalar_; }
   const ir::Scalar* operator->() const { return scalar_; }
 
-  Dimension operator+(Term other) const { return combine(ir::Scalar::Kind::add, other); }
-  Dimension operator-(Term other) const { return combine(ir::Scalar::Kind::subtract, other); }
+  // Templates, or an integer would equally well offset the pointer that this converts to.
+  template <typename Other>
+  Dimension operator+(Other other) const {
+    return combine(ir::Scalar::Kind::add, other);
+  }
+  template <typename Other>
+  Dimension operator-(Other other) const {
+    return combine(ir::Scalar::Kind::subtract, other);
+  }
   Dimension operator*(Term other) const { return combine(ir::Scalar::Kind::multiply, other); }
   Dimension operator/(Term other) const { return combine(ir::Scalar::Kind::floor_divide, other); }
   Dimension operator%(Term other) const { return combine(ir::Scalar::Kind::floor_modulo, other); }
