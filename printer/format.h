@@ -31,7 +31,6 @@ struct FormatOptions {
 struct Refusal {
   enum class Reason : uint8_t {
     syntax_error,
-    too_deep,       // past the limit on nesting
     unsafe_output,  // the new text did not mean the same as the old
   };
 

@@ -1,0 +1,144 @@
+// The document algebra: text, possible line breaks, and the regions that decide which are taken.
+#include "printer/layout/pieces.h"
+
+#include "printer/layout/width.h"
+
+namespace tvmscript::printer {
+
+using Kind = Piece::Kind;
+
+void Pieces::token(std::string_view ascii) {
+  pieces_.push_back({.width = static_cast<uint32_t>(ascii.size()), .text = ascii});
+}
+
+void Pieces::text(std::string_view any_text) {
+  // The width of a tab is a setting, so the renderer works it out.
+  if (any_text.find_first_of("\n\t") == std::string_view::npos) {
+    pieces_.push_back({.width = display_width(any_text, 0), .text = any_text});
+    return;
+  }
+  pieces_.push_back({.kind = Kind::text_lines, .text = any_text});
+  if (any_text.find('\n') != std::string_view::npos) force_break();
+}
+
+std::string_view Pieces::keep(std::string text) { return kept_.emplace_back(std::move(text)); }
+
+void Pieces::soft_break() {
+  if (unbroken_depth_ == 0) pieces_.push_back({.kind = Kind::soft_break});
+}
+
+void Pieces::space_or_break() {
+  if (unbroken_depth_ > 0) return token(" ");
+  pieces_.push_back({.kind = Kind::space_or_break});
+}
+
+void Pieces::hard_break() {
+  pieces_.push_back({.kind = Kind::hard_break});
+  force_break();
+}
+
+void Pieces::force_break() {
+  if (open_.empty()) return;
+  open_.back().forces_break = true;
+  open_.back().has_break = true;
+}
+
+void Pieces::comment(std::string_view text, uint32_t width) {
+  pieces_.push_back({.kind = Kind::comment, .width = width, .text = text});
+  force_break();
+}
+
+void Pieces::own_line_comment(std::string_view text) {
+  pieces_.push_back({.kind = Kind::own_line_comment, .text = text});
+  force_break();
+}
+
+void Pieces::comment_boundary() { pieces_.push_back({.kind = Kind::comment_boundary}); }
+
+Pieces::Region Pieces::group(GroupId id) { return region(Kind::group, id); }
+
+Pieces::Region Pieces::broken_group(GroupId id) {
+  Region result = group(id);
+  force_break();
+  return result;
+}
+
+Pieces::Region Pieces::group_if_broken(GroupId condition) {
+  return region(Kind::group_if_broken, condition);
+}
+
+Pieces::Region Pieces::indent() { return region(Kind::indent); }
+
+Pieces::Region Pieces::indent_if_broken(GroupId condition) {
+  return region(Kind::indent_if_broken, condition);
+}
+
+Pieces::Region Pieces::if_broken(GroupId condition) {
+  // A fragment that nothing includes is never written.
+  return region(unbroken_depth_ > 0 ? Kind::fragment : Kind::if_broken, condition);
+}
+
+Pieces::Region Pieces::if_flat(GroupId condition) {
+  return unbroken_depth_ > 0 ? nothing() : region(Kind::if_flat, condition);
+}
+
+Pieces::Region Pieces::free_to_break(GroupId outer) { return region(Kind::free_to_break, outer); }
+
+Pieces::Region Pieces::parentheses_if_helpful(GroupId id) {
+  return region(Kind::parentheses_if_helpful, id);
+}
+
+Pieces::Region Pieces::choice(Measure measure) {
+  Region result = region(Kind::choice);
+  pieces_.back().measure = measure;
+  return result;
+}
+
+Pieces::Region Pieces::alternative() {
+  bool is_first = open_.back().index + 1 == pieces_.size();
+  return region(is_first || unbroken_depth_ == 0 ? Kind::alternative : Kind::fragment);
+}
+
+void Pieces::include(Fragment fragment) {
+  pieces_.push_back({.kind = Kind::include, .target = fragment.index});
+  if (open_.empty()) return;
+  open_.back().forces_break |= fragment.forces_break;
+  open_.back().has_break |= fragment.has_break;
+}
+
+void Pieces::clear() {
+  pieces_.clear();
+  kept_.clear();
+  group_count_ = 0;
+}
+
+void Pieces::open(Kind kind, GroupId group) {
+  open_.push_back({.index = static_cast<uint32_t>(pieces_.size())});
+  pieces_.push_back({.kind = kind, .group = group});
+}
+
+Pieces::Region Pieces::region(Kind kind, GroupId group) {
+  open(kind, group);
+  return Region(this);
+}
+
+Fragment Pieces::close() {
+  Fragment closed = open_.back();
+  open_.pop_back();
+  Piece& start = pieces_[closed.index];
+  start.must_break = closed.forces_break;
+  start.target = static_cast<uint32_t>(pieces_.size());
+  Kind kind = start.kind;
+  pieces_.push_back({.kind = Kind::end});
+  if (open_.empty() || kind == Kind::fragment) return closed;
+
+  Fragment& outer = open_.back();
+  bool is_later_alternative = kind == Kind::alternative && outer.index + 1 != closed.index;
+  bool contains_its_breaks =
+      kind == Kind::free_to_break || kind == Kind::parentheses_if_helpful || kind == Kind::choice;
+  outer.has_break |= closed.has_break && !is_later_alternative;
+  outer.forces_break |= closed.forces_break && !contains_its_breaks;
+  return closed;
+}
+
+}  // namespace tvmscript::printer

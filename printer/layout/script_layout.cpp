@@ -1,0 +1,202 @@
+// Lays out one script: its indentation and blank lines, and each statement in the chosen layout.
+#include "printer/layout/script_layout.h"
+
+#include <algorithm>
+
+#include "printer/layout/one_line.h"
+#include "printer/layout/ruff/blank_lines.h"
+#include "printer/layout/ruff/docstring.h"
+#include "printer/layout/ruff/line_layout.h"
+#include "printer/layout/ruff/literals.h"
+
+namespace tvmscript::printer {
+namespace {
+
+using grammar::Edit;
+using grammar::Range;
+
+std::string_view line_end_after(std::string_view text, uint32_t offset) {
+  size_t end = text.find_first_of("\r\n", offset);
+  if (end == text.npos) return "\n";
+  return text.substr(end, text.substr(end, 2) == "\r\n" ? 2 : 1);
+}
+
+Page page_for(const FormatOptions& options, std::string_view line_end) {
+  bool is_ruff = options.layout == Layout::ruff;
+  auto width = static_cast<uint32_t>(std::max(is_ruff ? options.indent_width : 4, 1));
+  bool uses_tabs = is_ruff && options.indent_style == IndentStyle::tab;
+  return {.width = static_cast<uint32_t>(options.line_length),
+          .tab_width = width,
+          .indent = uses_tabs ? "\t" : std::string(width, ' '),
+          .line_end = line_end};
+}
+
+// Whether an edit may start or stop before `text[index]`.
+bool is_boundary(std::string_view text, size_t index) {
+  if (index == 0 || index >= text.size()) return true;
+  return (text[index] & 0xC0) != 0x80 && text.substr(index - 1, 2) != "\r\n";
+}
+
+class ScriptLayout {
+ public:
+  ScriptLayout(std::span<const Entry> entries, const FormatOptions& options)
+      : entries_(entries),
+        options_(options),
+        text_(entries[0].statement.document().text()),
+        page_(page_for(options, line_end_after(text_, entries[0].range.begin))),
+        lines_(options, page_) {}
+
+  std::vector<Edit> run() {
+    auto [first, end] = selection();
+    bool is_whole = first == 0 && end == entries_.size();
+    for (size_t index = 0; index < end; ++index) {
+      const Entry& entry = entries_[index];
+      set_margin(index, is_whole);
+      if (index > first) replace({entries_[index - 1].range.end, entry.range.begin}, gap(index));
+      if (index >= first) replace(entry.range, content(index));
+    }
+    return std::move(edits_);
+  }
+
+ private:
+  std::string_view source(Range range) const {
+    return text_.substr(range.begin, range.end - range.begin);
+  }
+
+  // The entries that the range touches, with those that share a physical line with them.
+  std::pair<size_t, size_t> selection() const {
+    size_t first = 0;
+    size_t end = entries_.size();
+    if (!options_.range) return {first, end};
+    Range range = *options_.range;
+    range.end = std::max(range.end, range.begin + 1);
+    while (first < end && entries_[first].range.end < range.begin) ++first;
+    while (end > first && entries_[end - 1].range.begin >= range.end) --end;
+    if (first == end) return {0, 0};
+    while (first > 0 && entries_[first].line_ends_before == 0) --first;
+    while (end < entries_.size() && entries_[end].line_ends_before == 0) ++end;
+    return {first, end};
+  }
+
+  // A block is indented anew only when all of the script is laid out.
+  void set_margin(size_t index, bool is_whole) {
+    const Entry& entry = entries_[index];
+    if (entry.depth < margins_.size()) return margins_.resize(entry.depth + 1);
+    while (!entries_[index].statement) ++index;
+    const Entry& first = entries_[index];
+    std::string_view old_margin = margin_at(text_, first.range.begin);
+    bool keeps_margin = index == 0 || (!is_whole && first.line_ends_before > 0);
+    margins_.push_back(
+        {old_margin, keeps_margin ? std::string(old_margin) : margin() + page_.indent});
+  }
+
+  const std::string& margin() const { return margins_.back().current; }
+
+  // A suppressed region moves as a whole with the block that it stands in.
+  std::string suppressed_gap(size_t index, std::string_view old_gap) const {
+    if (entries_[index].line_ends_before == 0) return std::string(old_gap);
+    while (entries_[index].continues_suppression) --index;
+    const Margin& block = margins_[entries_[index].depth];
+    size_t start = old_gap.find_last_of("\r\n") + 1;
+    std::string_view own = old_gap.substr(start);
+    own.remove_prefix(std::min(own.size(), block.old.size()));
+    return std::string(old_gap.substr(0, start)) + block.current + std::string(own);
+  }
+
+  // The white space before an entry.
+  std::string gap(size_t index) const {
+    const Entry& entry = entries_[index];
+    std::string_view old_gap = source({entries_[index - 1].range.end, entry.range.begin});
+    if (entry.continues_suppression && entry.is_suppressed) return suppressed_gap(index, old_gap);
+    bool is_ruff = options_.layout == Layout::ruff;
+    if (entry.line_ends_before > 0 && (!is_ruff || entry.continues_suppression)) {
+      return std::string(old_gap.substr(0, old_gap.find_last_of("\r\n") + 1)) + margin();
+    }
+    if (is_ruff && ruff::is_stub_body(entries_, index)) return " ";
+    std::string gap(page_.line_end);
+    if (is_ruff && ruff::wants_blank_line(entries_, index)) gap += page_.line_end;
+    return gap + margin();
+  }
+
+  std::string content(size_t index) {
+    const Entry& entry = entries_[index];
+    bool is_ruff = options_.layout == Layout::ruff;
+    if (entry.is_suppressed) {
+      bool is_skipped = !entry.continues_suppression || entry.line_ends_before == 0;
+      if (!is_skipped || !is_ruff || entry.comment.empty()) return std::string(source(entry.range));
+      return with_comment(std::string(entry.statement.line().text()), entry);
+    }
+    if (!entry.statement) {
+      return is_ruff ? ruff::normalize_comment(entry.comment) : std::string(entry.comment);
+    }
+    const grammar::Line& line = entry.statement.line();
+    std::optional<std::string> text = is_ruff ? ruff_statement(entry) : tvm_statement(entry);
+    return text ? std::move(*text) : with_comment(std::string(line.text()), entry);
+  }
+
+  std::string with_comment(std::string text, const Entry& entry) const {
+    if (entry.comment.empty()) return text;
+    bool is_ruff = options_.layout == Layout::ruff;
+    return text + "  " +
+           (is_ruff ? ruff::normalize_comment(entry.comment) : std::string(entry.comment));
+  }
+
+  // One line has no room for the comments inside a statement, so such a statement stays as it is.
+  std::optional<std::string> tvm_statement(const Entry& entry) const {
+    if (!entry.statement.line().comments().empty()) return std::nullopt;
+    return with_comment(one_line(entry.statement.node()), entry);
+  }
+
+  std::optional<std::string> ruff_statement(const Entry& entry) {
+    const grammar::Line& line = entry.statement.line();
+    if (ruff::is_docstring(entry.statement)) {
+      if (auto docstring = ruff::lay_out_docstring(line.text(), margin(), options_)) {
+        std::string text;
+        for (char c : *docstring) text += c == '\n' ? page_.line_end : std::string_view(&c, 1);
+        return with_comment(std::move(text), entry);
+      }
+    }
+    return lines_.lay_out(line, entry.comment, margin());
+  }
+
+  // Adds an edit for the part that differs.
+  void replace(Range range, std::string_view text) {
+    std::string_view old = source(range);
+    if (old == text) return;
+    size_t head =
+        std::mismatch(old.begin(), old.end(), text.begin(), text.end()).first - old.begin();
+    while (!is_boundary(old, head) || !is_boundary(text, head)) --head;
+    size_t tail =
+        std::mismatch(old.rbegin(), old.rend() - head, text.rbegin(), text.rend() - head).first -
+        old.rbegin();
+    while (!is_boundary(old, old.size() - tail) || !is_boundary(text, text.size() - tail)) --tail;
+    Edit edit{{static_cast<uint32_t>(range.begin + head), static_cast<uint32_t>(range.end - tail)},
+              std::string(text.substr(head, text.size() - head - tail))};
+    if (edits_.empty() || edits_.back().range.end != edit.range.begin) {
+      return edits_.push_back(std::move(edit));
+    }
+    edits_.back().range.end = edit.range.end;
+    edits_.back().text += edit.text;
+  }
+
+  struct Margin {
+    std::string_view old;
+    std::string current;
+  };
+
+  std::span<const Entry> entries_;
+  const FormatOptions& options_;
+  std::string_view text_;
+  Page page_;
+  ruff::LineLayout lines_;
+  std::vector<Margin> margins_;  // of the open blocks
+  std::vector<Edit> edits_;
+};
+
+}  // namespace
+
+std::vector<Edit> lay_out_script(std::span<const Entry> entries, const FormatOptions& options) {
+  return ScriptLayout(entries, options).run();
+}
+
+}  // namespace tvmscript::printer
