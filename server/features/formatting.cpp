@@ -22,8 +22,7 @@ printer::FormatOptions options_for(const Snapshot& snapshot) {
 }
 
 std::string code_of(printer::Refusal::Reason reason) {
-  if (reason == printer::Refusal::Reason::syntax_error) return "syntax-error";
-  return reason == printer::Refusal::Reason::too_deep ? "limit-exceeded" : "not-formatted";
+  return reason == printer::Refusal::Reason::syntax_error ? "syntax-error" : "not-formatted";
 }
 
 }  // namespace

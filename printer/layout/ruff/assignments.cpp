@@ -95,8 +95,8 @@ void LineLayout::splittable_value(Node value) {
   if (!value.is(Kind::lambda) || comments_.has(value, Place::leading)) {
     return clause_expression(value, root_, Policy::if_it_breaks);
   }
-  eager_parentheses([&] {
-    lambda(value, true);
+  reluctant_parentheses([&] {
+    nested({.is_enclosed = true}, [&] { lambda(value, true); });
     trailing_comments(value);
   });
 }

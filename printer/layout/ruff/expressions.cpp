@@ -21,7 +21,13 @@ bool is_decimal_number(Node node) {
 // The colons of a slice get spaces unless all of its bounds are this simple.
 bool is_simple_bound(Node node) {
   while (node.is(Kind::unary) && node.op() != Operator::logical_not) node = node[0];
-  return node.kind() <= Kind::string || node.is(Kind::concatenation) ||
+  if (node.is(Kind::concatenation)) {
+    for (Node part : node.children()) {
+      if (!part.is(Kind::string)) return false;
+    }
+    return true;
+  }
+  return node.kind() <= Kind::string ||
          (node.kind() >= Kind::true_literal && node.kind() <= Kind::ellipsis);
 }
 
@@ -241,7 +247,7 @@ void LineLayout::slice(Node node) {
     if (!own.empty()) position = find_token(*node.line(), position, ":") + 1;
     dangling_comments(before(own, position - 1));
     own = after(own, position - 1);
-    out_.token(is_spaced && bound ? " :" : ":");
+    out_.token(is_spaced && (bound || (index == 1 && !node[2])) ? " :" : ":");
   }
   dangling_comments(own);
 }
