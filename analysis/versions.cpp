@@ -32,12 +32,15 @@ std::string explain(const ir::Spelling& written, const ir::Spelling* current, ir
 }
 
 // `part` is the last part of the spelling in the source, which the fix replaces.
-bool report_spelling(Context& context, std::string_view text, grammar::Span whole, Node part) {
+bool report_spelling(Context& context, std::string_view text, grammar::Span whole, Node part,
+                     std::string_view silent_effect = {}) {
   const ir::Spelling* written = ir::find_spelling(text);
   if (written == nullptr || written->versions.contains(context.version)) return false;
   const ir::Spelling* current = ir::counterpart(*written, context.version);
-  Diagnostic& diagnostic =
-      context.report(rules::other_version, whole, explain(*written, current, context.version));
+  std::string message = explain(*written, current, context.version);
+  if (!silent_effect.empty()) message += fmt::format("; as written, {}", silent_effect);
+  const Severity severity = silent_effect.empty() ? Severity::error : Severity::warning;
+  Diagnostic& diagnostic = context.report(rules::other_version, severity, whole, message);
   const auto member = [](std::string_view spelling) {
     return without_equals(spelling.substr(spelling.find_first_of(". ") + 1));
   };
@@ -73,6 +76,12 @@ bool report_other_version(Context& context, const Keyword& keyword) {
   const Node written = keyword.name_node ? keyword.name_node : keyword.node;
   return report_spelling(context, fmt::format("{}=", keyword.name), written.span(),
                          keyword.name_node);
+}
+
+void warn_of_ignored_keyword(Context& context, const Keyword& keyword) {
+  const Node written = keyword.name_node ? keyword.name_node : keyword.node;
+  report_spelling(context, fmt::format("{}=", keyword.name), written.span(), keyword.name_node,
+                  "the result has no type but the top one");
 }
 
 void check_import_versions(Context& context, const grammar::Document& document) {

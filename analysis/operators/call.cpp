@@ -95,9 +95,11 @@ const ir::Expression* build_call(const Inference& call, const ir::Type* type) {
     const Parameter* parameter =
         slot.argument < call.op.parameters.size() ? &call.op.parameters[slot.argument] : nullptr;
     if (parameter != nullptr && !parameter->versions.contains(call.version)) continue;
+    const bool is_spread =
+        slot.printed_name.starts_with('*') || (parameter != nullptr && parameter->is_variadic);
     if (argument.attribute) {
       attributes.push_back({slot.printed_name, *argument.attribute});
-    } else if (argument.expression != nullptr && parameter != nullptr && parameter->is_variadic) {
+    } else if (argument.expression != nullptr && is_spread) {
       const ir::Expressions items = argument.expression->operands;
       operands.insert(operands.end(), items.begin(), items.end());
     } else if (argument.expression != nullptr) {

@@ -52,7 +52,8 @@ struct Declaration {
   constexpr Declaration& also(std::string_view paths) { return aliases = paths, *this; }
   // The operands and attributes of the call, where they are not simply the parameters in order:
   // "data, scale, out_dtype, axis". `printed=parameter` renames one. A parameter that is left out
-  // is not kept, and a name that is no parameter is for the rule to `set`.
+  // is not kept, and a name that is no parameter is for the rule to `set`. The items of
+  // `*name` are operands each.
   constexpr Declaration& prints(std::string_view order) { return printed_order = order, *this; }
 };
 

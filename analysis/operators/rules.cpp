@@ -64,12 +64,30 @@ def main(x: R.Tensor((8,), "float32")):
     return R.strided_slice(x, axes=[0], begin=[6], end=[2])
 )"};
 
+const Rule kernel_mismatch = {
+    "kernel-mismatch", Severity::error, "A call of a kernel does not fit the kernel's parameters.",
+    "R.call_tir passes its inputs and then its outputs to the kernel, so their number, dtypes and "
+    "shapes must be those of the kernel's buffers. This is a warning where TVM lets through "
+    "dimensions that can never be equal, such as n against n + 1.",
+    R"(@I.ir_module
+class Module:
+    @T.prim_func
+    def clear(result: T.Buffer((4,), "float32")):
+        for i in range(4):
+            result[i] = T.float32(0)
+
+    @R.function
+    def main():
+        return R.call_tir(Module.clear, (), R.Tensor((8,), "float32"))
+)"};
+
 }  // namespace rules
 
 std::span<const Rule* const> operator_rules() {
   static constexpr const Rule* all[] = {&rules::invalid_operand, &rules::shape_mismatch,
                                         &rules::dtype_mismatch,  &rules::device_mismatch,
-                                        &rules::invalid_axis,    &rules::negative_extent};
+                                        &rules::invalid_axis,    &rules::negative_extent,
+                                        &rules::kernel_mismatch};
   return all;
 }
 

@@ -11,5 +11,6 @@ extern const Rule dtype_mismatch;
 extern const Rule device_mismatch;
 extern const Rule invalid_axis;
 extern const Rule negative_extent;
+extern const Rule kernel_mismatch;
 
 }  // namespace tvmscript::analysis::rules
