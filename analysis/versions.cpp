@@ -33,11 +33,7 @@ std::string explain(const ir::Spelling& written, const ir::Spelling* current, ir
 
 // `part` is the last part of the spelling in the source, which the fix replaces.
 bool report_spelling(Context& context, std::string_view text, grammar::Span whole, Node part,
-<<<<<<< Updated upstream
                      std::string_view silent_effect = {}) {
-=======
-                     std::string_view silent_effect = {}) {
->>>>>>> Stashed changes
   const ir::Spelling* written = ir::find_spelling(text);
   if (written == nullptr || written->versions.contains(context.version)) return false;
   const ir::Spelling* current = ir::counterpart(*written, context.version);

@@ -39,7 +39,6 @@ Declarations device_operators();
 Declarations distributed_operators();
 
 inline constexpr Declarations (*families[])() = {
-<<<<<<< Updated upstream
     elementwise_operators, creation_operators,       reshaping_operators,
     joining_operators,     slicing_operators,        gathering_operators,
     scattering_operators,  layout_operators,         reduction_operators,
@@ -49,17 +48,6 @@ inline constexpr Declarations (*families[])() = {
     training_operators,    image_operators,          vision_operators,
     kernel_call_operators, packed_call_operators,    value_operators,
     memory_operators,      device_operators,         distributed_operators,
-=======
-    elementwise_operators, creation_operators,       reshaping_operators,
-    joining_operators,     slicing_operators,        gathering_operators,
-    scattering_operators,  layout_operators,         reduction_operators,
-    searching_operators,   linear_algebra_operators, quantization_operators,
-    inspection_operators,  activation_operators,     attention_operators,
-    convolution_operators, pooling_operators,        normalization_operators,
-    training_operators,    image_operators,          vision_operators,
-    kernel_call_operators, packed_call_operators,    value_operators,
-    memory_operators,      device_operators,         distributed_operators,
->>>>>>> Stashed changes
 };
 
 // Takes the place of the operator's own rule when an operand is a distributed tensor.

@@ -86,13 +86,8 @@ class Module:
 std::span<const Rule* const> operator_rules() {
   static constexpr const Rule* all[] = {&rules::invalid_operand, &rules::shape_mismatch,
                                         &rules::dtype_mismatch,  &rules::device_mismatch,
-<<<<<<< Updated upstream
                                         &rules::invalid_axis,    &rules::negative_extent,
                                         &rules::kernel_mismatch};
-=======
-                                        &rules::invalid_axis,    &rules::negative_extent,
-                                        &rules::kernel_mismatch};
->>>>>>> Stashed changes
   return all;
 }
 

@@ -49,17 +49,10 @@ const ir::Type* infer_pad(Inference& call) {
   const Integers widths = call.integers("pad_width");
   require_known_rank(data);
   if (std::ssize(widths) != 2 * int64_t{data->rank}) {
-<<<<<<< Updated upstream
     call.refuse_proved(
         rules::invalid_argument, call["pad_width"],
         fmt::format("pad_width has {}, but {} needs {}: two for each dimension",
                     counted(std::ssize(widths), "number"), data.name(), 2 * data->rank));
-=======
-    call.refuse_proved(
-        rules::invalid_argument, call["pad_width"],
-        fmt::format("pad_width has {}, but {} needs {}: two for each dimension",
-                    counted(std::ssize(widths), "number"), data.name(), 2 * data->rank));
->>>>>>> Stashed changes
   }
   if (data->shape_variable != nullptr && data->rank > 0) require_dimensions(data);
   if (!data->has_dimensions && data->shape_variable == nullptr) {
@@ -112,26 +105,16 @@ constexpr Declaration declarations[] = {
                 infer_floats_only),
     Declaration("nn.gelu_tanh", "data: tensor", "`nn.gelu`, approximated with tanh.",
                 infer_floats_only),
-<<<<<<< Updated upstream
     Declaration("nn.selu", "data: tensor", "The scaled exponential linear unit.",
                 infer_floats_only),
-=======
-    Declaration("nn.selu", "data: tensor", "The scaled exponential linear unit.",
-                infer_floats_only),
->>>>>>> Stashed changes
     Declaration("nn.silu", "data: tensor", "Multiplies each element by its sigmoid.",
                 infer_floats_only),
     Declaration("nn.softplus", "data: tensor, beta: float = 1.0, threshold: float = 20.0",
                 "A smooth `nn.relu`: log(1 + exp(beta * x)) / beta.", infer_floats_only),
     Declaration("nn.softmax", "data: tensor, axis: int = -1",
                 "Turns scores along an axis into probabilities.", infer_softmax),
-<<<<<<< Updated upstream
     Declaration("nn.log_softmax", "data: tensor, axis: int = -1", "The logarithm of `nn.softmax`.",
                 infer_softmax),
-=======
-    Declaration("nn.log_softmax", "data: tensor, axis: int = -1", "The logarithm of `nn.softmax`.",
-                infer_softmax),
->>>>>>> Stashed changes
     Declaration("nn.dropout", "data: tensor, rate: float = 0.5",
                 "Drops elements at random; gives the result and the mask.", infer_dropout),
     Declaration("nn.pad",

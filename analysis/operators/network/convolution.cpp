@@ -77,13 +77,8 @@ const ir::Type* infer_convolution(Inference& call) {
   require_divisible(convolution.weight, convolution.kernel(0), "output channels", "groups");
   Shape shape = {convolution.input(0), convolution.kernel(0)};
   for (int axis = 0; axis < convolution.rank; ++axis) {
-<<<<<<< Updated upstream
     shape.push_back(convolution.window.positions(axis, convolution.input(axis + 2),
                                                  convolution.kernel(axis + 2)));
-=======
-    shape.push_back(convolution.window.positions(axis, convolution.input(axis + 2),
-                                                 convolution.kernel(axis + 2)));
->>>>>>> Stashed changes
   }
   return convolution.result(shape);
 }
@@ -101,13 +96,8 @@ const ir::Type* infer_transposed(Inference& call) {
                   fmt::format("an output padding of {} must be less than its stride, {}",
                               extra[axis], stride));
     }
-<<<<<<< Updated upstream
     const Dimension covered =
         convolution.window.covered(axis, convolution.input(axis + 2), convolution.kernel(axis + 2));
-=======
-    const Dimension covered =
-        convolution.window.covered(axis, convolution.input(axis + 2), convolution.kernel(axis + 2));
->>>>>>> Stashed changes
     shape.push_back((covered + extra[axis]).simplified());
   }
   return convolution.result(shape);
@@ -130,7 +120,6 @@ constexpr Declaration declarations[] = {
                 "data_layout: str = 'NCDHW', kernel_layout: str = 'OIDHW', "
                 "out_layout: str? = None, out_dtype: dtype? = None",
                 "Slides a bank of kernels over a batch of volumes.", infer_convolution),
-<<<<<<< Updated upstream
     Declaration(
         "nn.conv1d_transpose",
         "data: tensor, weight: tensor, strides: ints*1 = 1, padding: ints*1 = 0, "
@@ -139,22 +128,11 @@ constexpr Declaration declarations[] = {
         "out_dtype: dtype? = None",
         "Spreads each element of a batch of sequences over a window: a convolution's adjoint.",
         infer_transposed),
-=======
-    Declaration(
-        "nn.conv1d_transpose",
-        "data: tensor, weight: tensor, strides: ints*1 = 1, padding: ints*1 = 0, "
-        "output_padding: ints*1 = 0, dilation: ints*1 = 1, groups: int = 1, "
-        "data_layout: str = 'NCW', kernel_layout: str = 'IOW', out_layout: str? = None, "
-        "out_dtype: dtype? = None",
-        "Spreads each element of a batch of sequences over a window: a convolution's adjoint.",
-        infer_transposed),
->>>>>>> Stashed changes
     Declaration("nn.conv2d_transpose",
                 "data: tensor, weight: tensor, strides: ints*1 = (1, 1), padding: ints*1 = (0, "
                 "0), output_padding: ints*1 = (0, 0), dilation: ints*1 = (1, 1), "
                 "groups: int = 1, data_layout: str = 'NCHW', kernel_layout: str = 'IOHW', "
                 "out_layout: str? = None, out_dtype: dtype? = None",
-<<<<<<< Updated upstream
                 "Spreads each element of a batch of images over a window: a convolution's adjoint.",
                 infer_transposed),
     Declaration(
@@ -166,19 +144,6 @@ constexpr Declaration declarations[] = {
         "Spreads each element of a batch of volumes over a window: a convolution's adjoint.",
         infer_transposed)
         .since(Version::v24),
-=======
-                "Spreads each element of a batch of images over a window: a convolution's adjoint.",
-                infer_transposed),
-    Declaration(
-        "nn.conv3d_transpose",
-        "data: tensor, weight: tensor, strides: ints*1 = (1, 1, 1), "
-        "padding: ints*1 = (0, 0, 0), output_padding: ints*1 = (0, 0, 0), "
-        "dilation: ints*1 = (1, 1, 1), groups: int = 1, data_layout: str = 'NCDHW', "
-        "kernel_layout: str = 'IODHW', out_layout: str? = None, out_dtype: dtype? = None",
-        "Spreads each element of a batch of volumes over a window: a convolution's adjoint.",
-        infer_transposed)
-        .since(Version::v24),
->>>>>>> Stashed changes
 };
 
 }  // namespace

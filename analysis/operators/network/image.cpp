@@ -51,13 +51,8 @@ void keep_region(Inference& call, int rank) {
     items.push_back({.kind = ir::Attribute::Kind::scalar,
                      .scalar = ir::make_floating(call.arena, number, ir::dtypes::float32)});
   }
-<<<<<<< Updated upstream
   call.set("roi",
            ir::Attribute{.kind = ir::Attribute::Kind::list, .items = call.arena.copy(items)});
-=======
-  call.set("roi",
-           ir::Attribute{.kind = ir::Attribute::Kind::list, .items = call.arena.copy(items)});
->>>>>>> Stashed changes
 }
 
 const ir::Type* infer_resize(Inference& call) {
@@ -108,7 +103,6 @@ const ir::Type* infer_affine_grid(Inference& call) {
 }
 
 constexpr Declaration declarations[] = {
-<<<<<<< Updated upstream
     Declaration(
         "image.resize2d",
         "data: tensor, size: any, roi: any? = None, layout: str = 'NCHW', "
@@ -116,15 +110,6 @@ constexpr Declaration declarations[] = {
         "rounding_method: str = 'round', cubic_alpha: float = -0.75, "
         "cubic_exclude: int = 0, extrapolation_value: float = 0.0, out_dtype: dtype? = None",
         "Interpolates a batch of images to a new height and width.", infer_resize),
-=======
-    Declaration(
-        "image.resize2d",
-        "data: tensor, size: any, roi: any? = None, layout: str = 'NCHW', "
-        "method: str = 'linear', coordinate_transformation_mode: str = 'half_pixel', "
-        "rounding_method: str = 'round', cubic_alpha: float = -0.75, "
-        "cubic_exclude: int = 0, extrapolation_value: float = 0.0, out_dtype: dtype? = None",
-        "Interpolates a batch of images to a new height and width.", infer_resize),
->>>>>>> Stashed changes
     Declaration("image.resize3d",
                 "data: tensor, size: any, roi: any? = None, layout: str = 'NCDHW', "
                 "method: str = 'linear', coordinate_transformation_mode: str = 'half_pixel', "

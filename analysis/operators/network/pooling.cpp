@@ -20,13 +20,8 @@ const ir::Type* infer_pooling(Inference& call) {
   for (int axis = 0; axis < rank; ++axis) {
     const Dimension size = call.dimension(shape[axis + 2]);
     const Dimension extent = call.dimension(kernel[axis]);
-<<<<<<< Updated upstream
     shape[axis + 2] = call.boolean("ceil_mode") ? window.positions_rounded_up(axis, size, extent)
                                                 : window.positions(axis, size, extent);
-=======
-    shape[axis + 2] = call.boolean("ceil_mode") ? window.positions_rounded_up(axis, size, extent)
-                                                : window.positions(axis, size, extent);
->>>>>>> Stashed changes
   }
   return data.with_shape(output.from_standard(shape));
 }
@@ -68,70 +63,40 @@ constexpr Declaration declarations[] = {
                 "data: tensor, pool_size: ints*1 = (1,), strides: ints*1 = (1,), "
                 "padding: ints*1 = (0, 0), dilation: ints*1 = (1,), ceil_mode: bool = False, "
                 "count_include_pad: bool = False, layout: str = 'NCW', out_layout: str? = None",
-<<<<<<< Updated upstream
                 "The largest value in each window over a batch of sequences.", infer_pooling)
         .prints(pooling_order),
-=======
-                "The largest value in each window over a batch of sequences.", infer_pooling)
-        .prints(pooling_order),
->>>>>>> Stashed changes
     Declaration("nn.max_pool2d",
                 "data: tensor, pool_size: ints*1 = (1, 1), strides: ints*1 = (1, 1), "
                 "padding: ints*1 = (0, 0), dilation: ints*1 = (1, 1), ceil_mode: bool = False, "
                 "count_include_pad: bool = False, layout: str = 'NCHW', out_layout: str? = None",
-<<<<<<< Updated upstream
                 "The largest value in each window over a batch of images.", infer_pooling)
         .prints(pooling_order),
-=======
-                "The largest value in each window over a batch of images.", infer_pooling)
-        .prints(pooling_order),
->>>>>>> Stashed changes
     Declaration("nn.max_pool3d",
                 "data: tensor, pool_size: ints*1 = (1, 1, 1), strides: ints*1 = (1, 1, 1), "
                 "padding: ints*1 = (0, 0, 0), dilation: ints*1 = (1, 1, 1), "
                 "ceil_mode: bool = False, count_include_pad: bool = False, "
                 "layout: str = 'NCDHW', out_layout: str? = None",
-<<<<<<< Updated upstream
                 "The largest value in each window over a batch of volumes.", infer_pooling)
         .prints(pooling_order),
-=======
-                "The largest value in each window over a batch of volumes.", infer_pooling)
-        .prints(pooling_order),
->>>>>>> Stashed changes
     Declaration("nn.avg_pool1d",
                 "data: tensor, pool_size: ints*1 = (1,), strides: ints*1 = (1,), "
                 "padding: ints*1 = (0, 0), dilation: ints*1 = (1,), ceil_mode: bool = False, "
                 "count_include_pad: bool = True, layout: str = 'NCW', out_layout: str? = None",
-<<<<<<< Updated upstream
                 "The mean of each window over a batch of sequences.", infer_pooling)
         .prints(pooling_order),
-=======
-                "The mean of each window over a batch of sequences.", infer_pooling)
-        .prints(pooling_order),
->>>>>>> Stashed changes
     Declaration("nn.avg_pool2d",
                 "data: tensor, pool_size: ints*1 = (1, 1), strides: ints*1 = (1, 1), "
                 "padding: ints*1 = (0, 0), dilation: ints*1 = (1, 1), ceil_mode: bool = False, "
                 "count_include_pad: bool = False, layout: str = 'NCHW', out_layout: str? = None",
-<<<<<<< Updated upstream
                 "The mean of each window over a batch of images.", infer_pooling)
         .prints(pooling_order),
-=======
-                "The mean of each window over a batch of images.", infer_pooling)
-        .prints(pooling_order),
->>>>>>> Stashed changes
     Declaration("nn.avg_pool3d",
                 "data: tensor, pool_size: ints*1 = (1, 1, 1), strides: ints*1 = (1, 1, 1), "
                 "padding: ints*1 = (0, 0, 0), dilation: ints*1 = (1, 1, 1), "
                 "ceil_mode: bool = False, count_include_pad: bool = True, layout: str = 'NCDHW', "
                 "out_layout: str? = None",
-<<<<<<< Updated upstream
                 "The mean of each window over a batch of volumes.", infer_pooling)
         .prints(pooling_order),
-=======
-                "The mean of each window over a batch of volumes.", infer_pooling)
-        .prints(pooling_order),
->>>>>>> Stashed changes
     Declaration("nn.adaptive_avg_pool1d",
                 "data: tensor, output_size: ints*1? = None, layout: str = 'NCW', "
                 "out_layout: str? = None",
@@ -149,25 +114,15 @@ constexpr Declaration declarations[] = {
                 "1), padding: ints = (0, 0, 0, 0), dilation: ints = (1, 1), "
                 "ceil_mode: bool = False, count_include_pad: bool = False, layout: str = 'NCHW', "
                 "out_layout: str? = None",
-<<<<<<< Updated upstream
                 "The gradient of `nn.max_pool2d` with respect to its input.", infer_gradient)
         .prints(gradient_order),
-=======
-                "The gradient of `nn.max_pool2d` with respect to its input.", infer_gradient)
-        .prints(gradient_order),
->>>>>>> Stashed changes
     Declaration("grad.avg_pool2d_backward",
                 "output_grad: expr, data: expr, pool_size: ints = (1, 1), strides: ints = (1, "
                 "1), padding: ints = (0, 0, 0, 0), dilation: ints = (1, 1), "
                 "ceil_mode: bool = False, count_include_pad: bool = False, layout: str = 'NCHW', "
                 "out_layout: str? = None",
-<<<<<<< Updated upstream
                 "The gradient of `nn.avg_pool2d` with respect to its input.", infer_gradient)
         .prints(gradient_order),
-=======
-                "The gradient of `nn.avg_pool2d` with respect to its input.", infer_gradient)
-        .prints(gradient_order),
->>>>>>> Stashed changes
 };
 
 }  // namespace

@@ -95,13 +95,8 @@ const ir::Type* infer_checkpoint(Inference& call) {
   const Typed input = call.operand("input");
   // TVM binds any other expression to a variable first.
   const Kind kind = call["input"].expression->kind;
-<<<<<<< Updated upstream
   if (kind == Kind::constant || kind == Kind::tuple || kind == Kind::shape ||
       kind == Kind::scalar) {
-=======
-  if (kind == Kind::constant || kind == Kind::tuple || kind == Kind::shape ||
-      kind == Kind::scalar) {
->>>>>>> Stashed changes
     call.refuse_proved(rules::invalid_operand, input, "a checkpoint must mark a variable");
   }
   return input.type;
@@ -120,13 +115,8 @@ constexpr Declaration declarations[] = {
                 "reduction: str = 'mean', ignore_index: int = -100",
                 "The gradient of `nn.nll_loss` with respect to its predictions.",
                 infer_likelihood_gradient),
-<<<<<<< Updated upstream
     Declaration("grad.take_backward",
                 "output_grad: expr, x: expr, indices: expr, axis: int? = None",
-=======
-    Declaration("grad.take_backward",
-                "output_grad: expr, x: expr, indices: expr, axis: int? = None",
->>>>>>> Stashed changes
                 "The gradient of `take` with respect to its source.", infer_take_gradient)
         .prints("output_grad, x, indices, axis, mode"),
     Declaration("grad.no_grad", "input: expr", "Passes a value on, and no gradient back.",

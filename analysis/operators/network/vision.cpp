@@ -69,13 +69,8 @@ const ir::Type* infer_multibox(Inference& call) {
                        fmt::format("{} has {} columns, but needs 4 for each anchor", offsets.name(),
                                    offsets[1].text()));
   }
-<<<<<<< Updated upstream
   if (!classes->has_dimensions)
     return call.tuple_type({classes.with_rank(3), classes.with_rank(3)});
-=======
-  if (!classes->has_dimensions)
-    return call.tuple_type({classes.with_rank(3), classes.with_rank(3)});
->>>>>>> Stashed changes
   if (const auto columns = (classes[2] * 4)->constant()) require_size(offsets, 1, *columns);
   return call.tuple_type(
       {classes.with_shape({classes[0], classes[2], call.dimension(4)}), classes.type});
@@ -138,17 +133,10 @@ void require_leading(const Tensor& data, std::string_view parameter, int rank) {
   require_dtype(operand, operand->dtype == int32, "int32");
   for (int axis = 0; data->has_dimensions && operand->has_dimensions && axis < rank; ++axis) {
     if (operand[axis].equals(data[axis])) continue;
-<<<<<<< Updated upstream
     data.call->refuse(
         rules::shape_mismatch, operand,
         fmt::format("dimension {} of {} is {}, but that of {} is {}", axis, operand.name(),
                     operand[axis].text(), data.name(), data[axis].text()));
-=======
-    data.call->refuse(
-        rules::shape_mismatch, operand,
-        fmt::format("dimension {} of {} is {}, but that of {} is {}", axis, operand.name(),
-                    operand[axis].text(), data.name(), data[axis].text()));
->>>>>>> Stashed changes
   }
 }
 
@@ -160,15 +148,9 @@ const ir::Type* infer_suppression(Inference& call) {
   const ir::Type* boxes = leading(data, 3, data->dtype);
   if (!call.boolean("return_indices")) return boxes;
   const ir::Type* indices = leading(data, 2, int32);
-<<<<<<< Updated upstream
   const ir::Type* counts = data->has_dimensions
                                ? call.tensor_type({data[0], call.dimension(1)}, int32, data->device)
                                : indices;
-=======
-  const ir::Type* counts = data->has_dimensions
-                               ? call.tensor_type({data[0], call.dimension(1)}, int32, data->device)
-                               : indices;
->>>>>>> Stashed changes
   return call.floating("soft_nms_sigma") > 0 ? call.tuple_type({boxes, indices, counts})
                                              : call.tuple_type({indices, counts});
 }

@@ -28,17 +28,10 @@ Integers per_axis(Inference& call, std::string_view parameter, int rank) {
   Integers values = call.integers(parameter);
   if (values.size() == 1) values = Integers(rank, values[0]);
   if (std::ssize(values) != rank) {
-<<<<<<< Updated upstream
     call.refuse_proved(
         rules::invalid_argument, call[parameter],
         fmt::format("{} has {}, but there {} {}", parameter, counted(std::ssize(values), "number"),
                     rank == 1 ? "is" : "are", counted(rank, "spatial axis", "spatial axes")));
-=======
-    call.refuse_proved(
-        rules::invalid_argument, call[parameter],
-        fmt::format("{} has {}, but there {} {}", parameter, counted(std::ssize(values), "number"),
-                    rank == 1 ? "is" : "are", counted(rank, "spatial axis", "spatial axes")));
->>>>>>> Stashed changes
   }
   call.set(parameter, values);
   return values;
@@ -65,11 +58,7 @@ Dimension Window::positions(int axis, Dimension size, Dimension kernel) const {
   return (slack(axis, size, kernel) / strides_[axis] + 1).simplified();
 }
 
-<<<<<<< Updated upstream
 Dimension Window::positions_rounded_up(int axis, Dimension size, Dimension kernel) const {
-=======
-Dimension Window::positions_rounded_up(int axis, Dimension size, Dimension kernel) const {
->>>>>>> Stashed changes
   const int64_t stride = strides_[axis];
   const Dimension all = slack(axis, size, kernel).ceil_divide(stride) + 1;
   // Whether the last position starts in the trailing padding depends on how far that padding

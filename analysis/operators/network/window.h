@@ -18,11 +18,7 @@ class Window {
   // How often a kernel fits along one spatial axis, which is `size` long.
   Dimension positions(int axis, Dimension size, Dimension kernel) const;
   // The same, counting a last position that overhangs, unless it would start in the padding.
-<<<<<<< Updated upstream
   Dimension positions_rounded_up(int axis, Dimension size, Dimension kernel) const;
-=======
-  Dimension positions_rounded_up(int axis, Dimension size, Dimension kernel) const;
->>>>>>> Stashed changes
   // The length that a transposed convolution covers.
   Dimension covered(int axis, Dimension size, Dimension kernel) const;
 

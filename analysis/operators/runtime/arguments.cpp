@@ -72,15 +72,9 @@ std::optional<std::vector<DeclaredType>> keep_outputs(Inference& call, ir::Type:
   const size_t errors = call.context.error_count();
   const Argument& given = call[outputs_parameter(call)];
   if (given.value.is(Value::Kind::tuple) && call.op.name != "call_py_func") {
-<<<<<<< Updated upstream
     call.refuse_proved(
         rules::invalid_argument, given,
         fmt::format("{} must be a tensor type or a [list] of them, not a tuple", given.parameter));
-=======
-    call.refuse_proved(
-        rules::invalid_argument, given,
-        fmt::format("{} must be a tensor type or a [list] of them, not a tuple", given.parameter));
->>>>>>> Stashed changes
   }
   auto outputs = declared_types(call, given.parameter);
   if (call.context.error_count() != errors) Inference::give_up();
@@ -122,13 +116,8 @@ Integers check_inplace_indices(Inference& call, size_t count) {
   for (auto index = indices.begin(); index != indices.end(); ++index) {
     if (*index < -1 || *index >= static_cast<int64_t>(count)) {
       call.refuse_proved(rules::invalid_argument, argument,
-<<<<<<< Updated upstream
                          fmt::format("the in-place index {} names no input: the call has {}",
                                      *index, counted(static_cast<int64_t>(count), "input")));
-=======
-                         fmt::format("the in-place index {} names no input: the call has {}",
-                                     *index, counted(static_cast<int64_t>(count), "input")));
->>>>>>> Stashed changes
     }
     if (*index != -1 && std::find(indices.begin(), index, *index) != index) {
       call.refuse_proved(rules::invalid_argument, argument,

@@ -16,13 +16,8 @@ std::string_view outputs_parameter(const Inference& call);
 std::string_view types_parameter(const Inference& call);
 
 // One type, or a list or tuple of them. An opaque value, which may be either, gives nothing.
-<<<<<<< Updated upstream
 std::optional<std::vector<DeclaredType>> declared_types(Inference& call,
                                                         std::string_view parameter);
-=======
-std::optional<std::vector<DeclaredType>> declared_types(Inference& call,
-                                                        std::string_view parameter);
->>>>>>> Stashed changes
 // The only type, else a tuple of all.
 const ir::Type* joined(Inference& call, const std::vector<DeclaredType>& types);
 // Keeps the outputs that the runtime allocates for the callee, and refuses any that it cannot.

@@ -11,13 +11,8 @@ namespace {
 
 // DLPack's numbers for the kinds of device.
 constexpr std::pair<std::string_view, int> device_kinds[] = {
-<<<<<<< Updated upstream
     {"cpu", 1}, {"llvm", 1},  {"cuda", 2},     {"opencl", 4},  {"vulkan", 7},   {"metal", 8},
     {"vpi", 9}, {"rocm", 10}, {"ext_dev", 12}, {"webgpu", 15}, {"hexagon", 16},
-=======
-    {"cpu", 1}, {"llvm", 1},  {"cuda", 2},     {"opencl", 4},  {"vulkan", 7},   {"metal", 8},
-    {"vpi", 9}, {"rocm", 10}, {"ext_dev", 12}, {"webgpu", 15}, {"hexagon", 16},
->>>>>>> Stashed changes
 };
 
 struct Device : Object {
@@ -59,15 +54,9 @@ const ir::Type* infer_hint(Inference& call) {
   } else if (given.value.string()) {
     call.context.cannot_know(given.node.span(), "this device");
   } else if (!given.value.is_opaque()) {
-<<<<<<< Updated upstream
     call.refuse_proved(
         rules::invalid_argument, given,
         fmt::format("the hint must be a device such as R.cuda(0), not {}", describe(given.value)));
-=======
-    call.refuse_proved(
-        rules::invalid_argument, given,
-        fmt::format("the hint must be a device such as R.cuda(0), not {}", describe(given.value)));
->>>>>>> Stashed changes
   }
   call.set("dst_vdevice", attribute);
   return call.tensor("data").type;

@@ -225,15 +225,9 @@ const ir::Type* infer_annotation(Inference& call) {
 const ir::Type* infer_redistribution(Inference& call) {
   const Typed value = call.operand("value");
   if (!value->is(Kind::distributed_tensor)) {
-<<<<<<< Updated upstream
     call.refuse(
         rules::invalid_operand, value,
         fmt::format("{} must be an R.DTensor, but is {}", value.name(), ir::describe(value.type)));
-=======
-    call.refuse(
-        rules::invalid_operand, value,
-        fmt::format("{} must be an R.DTensor, but is {}", value.name(), ir::describe(value.type)));
->>>>>>> Stashed changes
   }
   return keep_distribution(call);
 }
@@ -260,15 +254,9 @@ const ir::Type* infer_distributed(Inference& call) {
                           is_among(" matmul permute_dims reshape nn.softmax ", call);
   if (!keeps_placement && !propagates &&
       !is_among(" ccl.allreduce dist.redistribute_replica_to_shard ", call)) {
-<<<<<<< Updated upstream
     call.refuse_proved(
         rules::invalid_operand, first,
         fmt::format("{} is a distributed tensor, which this operator does not take", first.name()));
-=======
-    call.refuse_proved(
-        rules::invalid_operand, first,
-        fmt::format("{} is a distributed tensor, which this operator does not take", first.name()));
->>>>>>> Stashed changes
   }
   const ir::Type* result = infer_whole(call, operands);
   if (keeps_placement) return placed(call, *result, first->mesh, read_placement(first->text));

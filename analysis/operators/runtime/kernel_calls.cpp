@@ -65,17 +65,10 @@ const ir::Type* infer_in_place(Inference& call) {
   if (!outputs || !inputs->is(ir::Expression::Kind::tuple)) return call.type_arguments[0];
   const Integers indices = check_inplace_indices(call, inputs->operands.size());
   if (indices.size() != outputs->size()) {
-<<<<<<< Updated upstream
     call.refuse_proved(
         rules::invalid_argument, call["inplace_indices"],
         fmt::format("the call has {}, but {}", counted(std::ssize(*outputs), "output"),
                     counted(std::ssize(indices), "in-place index", "in-place indices")));
-=======
-    call.refuse_proved(
-        rules::invalid_argument, call["inplace_indices"],
-        fmt::format("the call has {}, but {}", counted(std::ssize(*outputs), "output"),
-                    counted(std::ssize(indices), "in-place index", "in-place indices")));
->>>>>>> Stashed changes
   }
   for (size_t position = 0; position < indices.size(); ++position) {
     if (const int64_t index = indices[position]; index >= 0) {

@@ -123,15 +123,9 @@ std::optional<int64_t> element_bytes(ir::DType dtype) {
 
 void require_within(const Tensor& data, Dimension size, Dimension end, std::string_view unit) {
   if (!size.is_less_than(end)) return;
-<<<<<<< Updated upstream
   const std::string message =
       fmt::format("the view ends after {} {}, but {} has only {}", end.simplified().text(), unit,
                   data.name(), size.simplified().text());
-=======
-  const std::string message =
-      fmt::format("the view ends after {} {}, but {} has only {}", end.simplified().text(), unit,
-                  data.name(), size.simplified().text());
->>>>>>> Stashed changes
   report_difference(data, data, size, end, message);
 }
 

@@ -87,17 +87,10 @@ const ir::Type* infer_packed_in_place(Inference& call) {
     }
     const ir::Type* input = inputs[indices[position]]->type;
     if (relax::fit(call.arena, outputs[position], input) >= relax::Fit::opaque) continue;
-<<<<<<< Updated upstream
     call.refuse_proved(
         rules::invalid_argument, declared,
         fmt::format("the output is {}, but is written in place into input {}, {}",
                     ir::describe(outputs[position]), indices[position], ir::describe(input)));
-=======
-    call.refuse_proved(
-        rules::invalid_argument, declared,
-        fmt::format("the output is {}, but is written in place into input {}, {}",
-                    ir::describe(outputs[position]), indices[position], ir::describe(input)));
->>>>>>> Stashed changes
   }
   return result;
 }

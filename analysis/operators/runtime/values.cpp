@@ -21,7 +21,6 @@ const ir::Type* infer_assertion(Inference& call) {
   const bool is_scalar = condition->is(ir::Type::Kind::scalar) ||
                          (condition->is(ir::Type::Kind::tensor) && condition->rank <= 0);
   if (!is_scalar || (condition->dtype.is_known() && !condition->dtype.is_bool())) {
-<<<<<<< Updated upstream
     call.refuse(
         rules::invalid_operand, condition,
         fmt::format("the condition must be one bool, not {}", ir::describe(condition.type)));
@@ -30,16 +29,6 @@ const ir::Type* infer_assertion(Inference& call) {
   if (!values.value.is_sequence()) {
     values.value =
         Value::tuple(call.arena, std::vector(values.value.is_none() ? 0 : 1, values.value));
-=======
-    call.refuse(
-        rules::invalid_operand, condition,
-        fmt::format("the condition must be one bool, not {}", ir::describe(condition.type)));
-  }
-  Operand values = call.forward("format_args");
-  if (!values.value.is_sequence()) {
-    values.value =
-        Value::tuple(call.arena, std::vector(values.value.is_none() ? 0 : 1, values.value));
->>>>>>> Stashed changes
   }
   call.set("*values", relax::to_expression(call.context, values));
   return call.tuple_type({});
