@@ -3,6 +3,7 @@
 
 #include "ir/buffer.h"
 #include "ir/folding.h"
+#include "ir/type.h"
 
 namespace tvmscript::printer {
 namespace {
@@ -84,7 +85,6 @@ Syntax ScalarPrinter::scalar(const Scalar* scalar) {
       return construct("Cast",
                        {builder_.string(ir::to_string(scalar->dtype)), this->scalar(operands[0])});
     case Kind::logical_not:
-      if (operands[0]->is(Kind::integer)) return construct("Not", scalars(operands));
       return builder_.unary(Operator::logical_not, this->scalar(operands[0]));
     case Kind::select:
       return construct("Select", scalars(operands));
@@ -177,16 +177,16 @@ Syntax ScalarPrinter::tir_name(std::string_view name) {
 
 Syntax ScalarPrinter::integer(const Scalar* scalar) {
   ir::DType dtype = scalar->dtype;
-  if (dtype.is_uint() && scalar->integer < 0) {
-    // TVM has no constant above the highest int64, and keeps the two halves.
+  if (dtype.is_uint() && scalar->integer < 0 && version_ < ir::Version::v27) {
+    // TVM had no constant above the highest int64, and kept the two halves.
     auto half = [&](uint64_t bits) {
       return construct("uint32", {builder_.integer(static_cast<uint32_t>(bits))});
     };
     auto bits = static_cast<uint64_t>(scalar->integer);
     return construct("large_uint_imm", {half(bits), half(bits >> 32)});
   }
-  Syntax value =
-      dtype.is_bool() ? builder_.boolean(scalar->integer != 0) : builder_.integer(scalar->integer);
+  Syntax value = dtype.is_bool() ? builder_.boolean(scalar->integer != 0)
+                                 : builder_.number(ir::describe(scalar));
   if (integers_ == Integers::bare || dtype == ir::dtypes::int32) return value;
   return construct(ir::to_string(dtype), {value});
 }
@@ -215,8 +215,10 @@ Syntax ScalarPrinter::call(const Scalar* scalar) {
     }
     auto [op, constructor] = bit_spelling_of(scalar->text);
     if (op != Operator::none && arguments.size() == 2) {
-      bool would_fold = ir::is_index(scalar->dtype) && scalar->operands[0]->is(Kind::integer) &&
-                        scalar->operands[1]->is(Kind::integer);
+      std::optional<int64_t> right = scalar->operands[1]->constant();
+      bool would_fold = ir::is_index(scalar->dtype) && right &&
+                        (scalar->operands[0]->is(Kind::integer) ||
+                         (right == 0 && scalar->text.starts_with("shift")));
       return would_fold ? construct(constructor, arguments)
                         : builder_.binary(op, arguments[0], arguments[1]);
     }
@@ -226,6 +228,16 @@ Syntax ScalarPrinter::call(const Scalar* scalar) {
       arguments.push_back(builder_.keyword(name, detail(value)));
   }
   return construct(scalar->text, arguments);
+}
+
+Syntax ScalarPrinter::pointer_type(const ir::Type& type) {
+  Syntax element = type.dtype.is_void() ? Syntax() : builder_.string(ir::to_string(type.dtype));
+  Syntax scope = type.text.empty() || (!element && type.text == "global")
+                     ? Syntax()
+                     : builder_.string(type.text);
+  return builder_.attribute(
+      construct("handle", {element, element ? scope : builder_.keyword("storage_scope", scope)}),
+      "ty");
 }
 
 Syntax ScalarPrinter::construct(std::string_view name, SyntaxList arguments) {

@@ -28,7 +28,7 @@ class ScalarPrinter {
   // Also the data pointer of a buffer.
   virtual Syntax variable(const ir::Scalar* variable);
   virtual Syntax load(const ir::Scalar* load);
-  // A buffer, a type or a detail as an intrinsic's argument.
+  // A buffer or a detail as an intrinsic's argument.
   virtual Syntax reference(const ir::Scalar* reference);
   // A keyword's value, or the module's function that a kernel calls.
   virtual Syntax detail(const ir::Attribute& detail);
@@ -39,6 +39,7 @@ class ScalarPrinter {
   Syntax integer(const ir::Scalar* scalar);
   Syntax binary(const ir::Scalar* scalar);
   Syntax call(const ir::Scalar* scalar);
+  Syntax pointer_type(const ir::Type& type);
   Syntax construct(std::string_view name, SyntaxList arguments);
 
   SyntaxBuilder& builder_;

@@ -1,0 +1,256 @@
+// Mathematical functions, and the arithmetic that has a function's name.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+
+#include "analysis/arithmetic/arithmetic.h"
+#include "analysis/rules.h"
+#include "analysis/tir/intrinsics.h"
+#include "analysis/tir/scalar_rules.h"
+#include "analysis/tir/scalars.h"
+
+namespace tvmscript::analysis::tir {
+namespace {
+
+using ir::DType;
+using ir::Scalar;
+using ir::Version;
+using Kind = Scalar::Kind;
+
+template <Kind kind>
+const Scalar* folded(const IntrinsicCall& call) {
+  const Scalar* left = call.scalar(0);
+  return folded_binary(call, kind, left, call.scalar(1));
+}
+
+const Scalar* truncating_divide(const IntrinsicCall& call) {
+  const Scalar* left = call.scalar(0);
+  if (left->dtype.is_any_float()) return call.refuse_dtype("integers", left);
+  return folded_binary(call, Kind::divide, left, call.scalar(1));
+}
+
+const Scalar* ceiling_divide(const IntrinsicCall& call) {
+  const Scalar* left = call.scalar(0);
+  const Scalar* right = call.scalar(1);
+  for (const Scalar* operand : {left, right}) {
+    if (operand->dtype.is_any_float()) return call.refuse_dtype("integers", operand);
+  }
+  if (!promote(call, left, right)) return ir::make_opaque(call.arena(), {});
+  const Scalar* sum = arithmetic::combine(call.arena(), Kind::add, left, right);
+  return folded_binary(call, Kind::floor_divide,
+                       arithmetic::combine(call.arena(), Kind::subtract, sum, 1), right);
+}
+
+const Scalar* bits(const IntrinsicCall& call) {
+  return bit_operation(call, call.intrinsic.name, call.arguments[0], call.arguments[1]);
+}
+
+const Scalar* inverted(const IntrinsicCall& call) { return bitwise_not(call, call.scalar(0)); }
+
+const Scalar* chosen(const IntrinsicCall& call) {
+  const Scalar* condition = call.scalar(0);
+  const Scalar* if_true = call.scalar(1);
+  return if_then_else(call, condition, if_true, call.scalar(2));
+}
+
+const Scalar* likely(const IntrinsicCall& call) {
+  const Scalar* condition = call.scalar(0);
+  return condition->is(Kind::integer)
+             ? condition
+             : ir::make_call(call.arena(), "likely", condition->dtype, {condition});
+}
+
+const Scalar* of_float(const IntrinsicCall& call) {
+  const Scalar* value = call.scalar(0);
+  if (call.context.version >= Version::v25 && value->dtype.is_known() &&
+      !value->dtype.is_any_float())
+    return call.refuse_dtype("a float", value);
+  return ir::make_call(call.arena(), call.intrinsic.name, value->dtype, {value});
+}
+
+const Scalar* exponential(const IntrinsicCall& call) {
+  const Scalar* value = call.scalar(0);
+  if (call.context.version == Version::v23 && value->dtype.is_integral()) {
+    value = ir::make_operation(call.arena(), Kind::cast, ir::dtypes::float32, {value});
+  }
+  return ir::make_call(call.arena(), "exp", value->dtype, {value});
+}
+
+const Scalar* power(const IntrinsicCall& call) {
+  const Scalar* base = call.scalar(0);
+  const Scalar* exponent = call.scalar(1);
+  if (!promote(call, base, exponent)) return ir::make_opaque(call.arena(), {});
+  DType dtype = base->dtype == exponent->dtype ? base->dtype : ir::dtypes::opaque;
+  if (dtype.is_known() && !dtype.is_float())
+    return call.refuse_dtype("float16, float32 or float64", base);
+  return ir::make_call(call.arena(), "pow", dtype, {base, exponent});
+}
+
+const Scalar* magnitude(ir::Arena& arena, const Scalar* value) {
+  DType dtype = value->dtype;
+  if (dtype.is_uint()) return value;
+  if (value->is(Kind::floating)) return ir::make_floating(arena, std::fabs(value->floating), dtype);
+  if (!dtype.is_int()) return ir::make_call(arena, "fabs", dtype, {value});
+  const Scalar* negated =
+      arithmetic::combine(arena, Kind::subtract, arithmetic::constant(arena, 0, dtype), value);
+  if (value->is(Kind::integer)) return value->integer < 0 ? negated : value;
+  return ir::make_operation(
+      arena, Kind::select, dtype,
+      {arithmetic::combine(arena, Kind::greater_equal, value, int64_t{0}), value, negated});
+}
+
+const Scalar* absolute(const IntrinsicCall& call) {
+  return magnitude(call.arena(), call.scalar(0));
+}
+
+const Scalar* rounded(const IntrinsicCall& call) {
+  const Scalar* value = call.scalar(0);
+  std::string_view name = call.intrinsic.name;
+  if (value->dtype.is_integral() || value->dtype.is_bool()) return value;
+  if (!value->is(Kind::floating)) return ir::make_call(call.arena(), name, value->dtype, {value});
+  double number = value->floating;
+  double whole = name == "floor"   ? std::floor(number)
+                 : name == "ceil"  ? std::ceil(number)
+                 : name == "trunc" ? std::trunc(number)
+                                   : std::nearbyint(number);
+  return ir::make_floating(call.arena(), whole, value->dtype);
+}
+
+// `isnan`, and `isinf` and `isfinite`, which TVM spells out with it.
+const Scalar* classified(const IntrinsicCall& call) {
+  ir::Arena& arena = call.arena();
+  const Scalar* value = call.scalar(0);
+  DType dtype = value->dtype;
+  DType truth = ir::dtypes::boolean.with_lanes(dtype.lanes, dtype.is_scalable);
+  std::string_view name = call.intrinsic.name;
+  if (dtype.is_integral()) return arithmetic::constant(arena, name == "isfinite" ? 1 : 0, truth);
+  if (value->is(Kind::floating)) {
+    bool outcome = name == "isnan"   ? std::isnan(value->floating)
+                   : name == "isinf" ? std::isinf(value->floating)
+                                     : std::isfinite(value->floating);
+    return arithmetic::constant(arena, outcome ? 1 : 0, truth);
+  }
+  if (dtype.is_known() && !dtype.is_float())
+    return call.refuse_dtype("an integer, float16, float32 or float64", value);
+  const Scalar* wide =
+      dtype.bits == 16 ? arithmetic::cast(arena, ir::dtypes::float32.with_lanes(dtype.lanes), value)
+                       : value;
+  const Scalar* is_nan = ir::make_call(arena, "isnan", truth, {wide});
+  if (name == "isnan") return is_nan;
+  const Scalar* is_number = logical_not(call, is_nan);
+  const Scalar* infinity =
+      ir::make_floating(arena, std::numeric_limits<double>::infinity(), dtype.element());
+  const Scalar* is_infinite = arithmetic::combine(
+      arena, Kind::logical_and,
+      arithmetic::combine(arena, Kind::equal, magnitude(arena, value), infinity), is_number);
+  return name == "isinf" ? is_infinite
+                         : arithmetic::combine(arena, Kind::logical_and,
+                                               logical_not(call, is_infinite), is_number);
+}
+
+const Scalar* limit(const IntrinsicCall& call) {
+  DType dtype = call.dtype(0);
+  std::string_view name = call.intrinsic.name;
+  bool is_lowest = name == "min_value";
+  if (!dtype.is_known()) return ir::make_opaque(call.arena(), {});
+  if (name == "infinity" && dtype.is_float() && !dtype.is_vector()) {
+    return ir::make_floating(call.arena(), std::numeric_limits<double>::infinity(), dtype);
+  }
+  std::optional<double> largest = largest_float(dtype);
+  if (name == "infinity" || dtype.is_vector() ||
+      (!largest && (!dtype.is_integral() || dtype.bits > 64))) {
+    return call.refuse(rules::operand_dtype,
+                       fmt::format("has no value for {}", ir::to_string(dtype)));
+  }
+  if (largest) {
+    // TVM gives 0 as the lowest value of the float8 kinds whose names end so.
+    bool is_unsigned =
+        ir::to_string(dtype).ends_with("fnuz") || dtype.code == DType::Code::float8_e8m0fnu;
+    return ir::make_floating(call.arena(),
+                             !is_lowest    ? *largest
+                             : is_unsigned ? 0.0
+                                           : -*largest,
+                             dtype);
+  }
+  uint64_t highest =
+      std::numeric_limits<uint64_t>::max() >> (64 - dtype.bits) >> (dtype.is_int() ? 1 : 0);
+  return ir::make_integer(call.arena(),
+                          static_cast<int64_t>(!is_lowest       ? highest
+                                               : dtype.is_int() ? ~highest
+                                                                : 0),
+                          dtype);
+}
+
+constexpr Intrinsic intrinsics[] = {
+    {"min", "a, b", {}, folded<Kind::min>},
+    {"max", "a, b", {}, folded<Kind::max>},
+    {"floordiv", "a, b", {}, folded<Kind::floor_divide>},
+    {"floormod", "a, b", {}, folded<Kind::floor_modulo>},
+    {"truncdiv", "a, b", {}, truncating_divide},
+    {"truncmod", "a, b", {}, folded<Kind::modulo>},
+    {"ceildiv", "lhs, rhs", {}, ceiling_divide},
+    {"bitwise_and", "x, y", {}, bits},
+    {"bitwise_or", "x, y", {}, bits},
+    {"bitwise_xor", "x, y", {}, bits},
+    {"shift_left", "x, y", {}, bits},
+    {"shift_right", "x, y", {}, bits},
+    {"bitwise_not", "x", {}, inverted},
+    {"if_then_else", "cond, t, f", {}, chosen},
+    {"likely", "cond", {}, likely},
+    {"abs", "x", {}, absolute},
+    {"fabs", "x", {}, absolute},
+    {"pow", "x, y", {}, power},
+    {"exp", "x", {}, exponential},
+    {"sin", "x", {}, of_float},
+    {"cos", "x", {}, of_float},
+    {"tan", "x", {}, of_float},
+    {"floor", "x", {}, rounded},
+    {"ceil", "x", {}, rounded},
+    {"trunc", "x", {}, rounded},
+    {"round", "x", {}, rounded},
+    {"nearbyint", "x", {}, rounded},
+    {"isnan", "x", {}, classified},
+    {"isinf", "x", {}, classified},
+    {"isfinite", "x", {}, classified},
+    {"min_value", "dtype", {}, limit},
+    {"max_value", "dtype", {}, limit},
+    {"infinity", "dtype", {}, limit},
+    {"exp2", "x", "x"},
+    {"exp10", "x", "x"},
+    {"log", "x", "x"},
+    {"log2", "x", "x"},
+    {"log10", "x", "x"},
+    {"log1p", "x", "x"},
+    {"sqrt", "x", "x"},
+    {"rsqrt", "x", "x"},
+    {"erf", "x", "x"},
+    {"sigmoid", "x", "x"},
+    {"sinh", "x", "x"},
+    {"cosh", "x", "x"},
+    {"tanh", "x", "x"},
+    {"asin", "x", "x"},
+    {"acos", "x", "x"},
+    {"atan", "x", "x"},
+    {"asinh", "x", "x"},
+    {"acosh", "x", "x"},
+    {"atanh", "x", "x"},
+    {"popcount", "x", "x"},
+    {"atan2", "x1, x2", "x1"},
+    {"copysign", "x1, x2", "x1"},
+    {"hypot", "x1, x2", "x1"},
+    {"ldexp", "x1, x2", "x1"},
+    {"nextafter", "x1, x2", "x1"},
+    {"fmod", "x, y", "x"},
+    {"fma", "x, y, z", "x"},
+    {"clz", "x", "int32"},
+    {"q_multiply_shift", "x, y, q, s", "int32"},
+    {"q_multiply_shift_per_axis", "x, y, ls, rs, q, is_lshift_required, is_rshift_required",
+     "int32"},
+};
+
+}  // namespace
+
+std::span<const Intrinsic> math_intrinsics() { return intrinsics; }
+
+}  // namespace tvmscript::analysis::tir

@@ -1,0 +1,262 @@
+// The functions that build one node as it is given: `T.Cast`, `T.Ramp`, `T.comm_reducer`.
+#include <fmt/core.h>
+
+#include "analysis/arithmetic/arithmetic.h"
+#include "analysis/rules.h"
+#include "analysis/tir/intrinsics.h"
+#include "analysis/tir/scalar_rules.h"
+#include "analysis/tir/scalars.h"
+#include "ir/attribute.h"
+
+namespace tvmscript::analysis::tir {
+namespace {
+
+using ir::Attribute;
+using ir::DType;
+using ir::Scalar;
+using ir::Version;
+using Kind = Scalar::Kind;
+
+template <Kind kind>
+const Scalar* exact(const IntrinsicCall& call) {
+  const Scalar* left = call.scalar(0);
+  return exact_binary(call, kind, left, call.scalar(1));
+}
+
+const Scalar* negation(const IntrinsicCall& call) { return logical_not(call, call.scalar(0)); }
+const Scalar* inversion(const IntrinsicCall& call) { return bitwise_not(call, call.scalar(0)); }
+
+// Its `result` names the intrinsic that it stands for.
+const Scalar* bit_node(const IntrinsicCall& call) {
+  const Scalar* pair = exact<Kind::add>(call);
+  if (!pair->is(Kind::add)) return pair;
+  return ir::make_call(call.arena(), call.intrinsic.result, pair->dtype,
+                       {pair->operands[0], pair->operands[1]});
+}
+
+const Scalar* exact_cast(const IntrinsicCall& call) {
+  DType dtype = call.dtype(0);
+  const Scalar* value = call.scalar(1);
+  if (dtype.is_known() && value->dtype.is_known() && dtype.lanes != value->dtype.lanes) {
+    return call.refuse(rules::operand_dtype,
+                       fmt::format("cannot change the lanes, from {} to {}",
+                                   ir::to_string(value->dtype), ir::to_string(dtype)));
+  }
+  return ir::make_operation(call.arena(), Kind::cast, dtype, {value});
+}
+
+const Scalar* folded_cast(const IntrinsicCall& call) {
+  const Scalar* value = call.scalar(0);
+  return checked_cast(call.context, call.span, call.dtype(1), value);
+}
+
+const Scalar* number(const IntrinsicCall& call) {
+  DType dtype = call.dtype(0);
+  return checked_cast(call.context, call.span, dtype, call.scalar(1));
+}
+
+const Scalar* first_argument(const IntrinsicCall& call) { return call.scalar(0); }
+
+const Scalar* variable(const IntrinsicCall& call) {
+  size_t name_index = call.intrinsic.name == "var" ? 1 : 0;
+  Scalar* result =
+      ir::make_variable(call.arena(), call.arguments[name_index].value.string().value_or(""),
+                        call.dtype(1 - name_index), call.span);
+  if (result->dtype.is_handle()) result->type = call.arguments[1 - name_index].value.type();
+  result->integer = call.intrinsic.name == "SizeVar" ? 1 : 0;
+  return result;
+}
+
+const Scalar* select(const IntrinsicCall& call) {
+  const Scalar* condition = call.scalar(0);
+  if (condition->dtype.is_known() && !condition->dtype.is_bool())
+    return call.refuse_dtype("a bool as its condition", condition);
+  const Scalar* if_true = call.scalar(1);
+  const Scalar* if_false = call.scalar(2);
+  const Scalar* pair = exact_binary(call, Kind::add, if_true, if_false);
+  if (!pair->is(Kind::add)) return pair;
+  if (condition->dtype.is_vector() && pair->dtype.is_known() &&
+      condition->dtype.lanes != pair->dtype.lanes) {
+    return call.refuse_dtype(fmt::format("a condition of {}", counted(pair->dtype.lanes, "lane")),
+                             condition);
+  }
+  return ir::make_operation(call.arena(), Kind::select, pair->dtype,
+                            {condition, if_true, if_false});
+}
+
+// `T.Ramp` and `T.Broadcast`, whose last argument is the lanes.
+const Scalar* vector(const IntrinsicCall& call) {
+  ir::ScalarList parts;
+  for (size_t i = 0; i < call.arguments.size(); ++i) {
+    parts.push_back(call.scalar(i));
+    if (parts.back()->dtype.is_vector()) return call.refuse_dtype("single values", parts.back());
+  }
+  const Scalar* lanes = parts.back();
+  if (lanes->constant().value_or(2) < 2)
+    return call.refuse(rules::invalid_argument,
+                       fmt::format("needs at least 2 lanes, not {}", lanes->integer));
+  if (lanes->is(Kind::variable))
+    return call.refuse(
+        rules::invalid_argument,
+        fmt::format("needs a constant number of lanes, not {}", ir::describe(lanes)));
+  return parts.size() == 3 ? arithmetic::ramp(call.arena(), parts[0], parts[1], lanes)
+                           : arithmetic::broadcast(call.arena(), parts[0], lanes);
+}
+
+const Scalar* shuffle(const IntrinsicCall& call) {
+  std::optional<ir::ScalarList> operands = call.scalars(0);
+  std::optional<ir::ScalarList> indices = call.scalars(1);
+  if (!operands || !indices) return ir::make_opaque(call.arena(), {});
+  if (operands->empty() || indices->empty())
+    return call.refuse(rules::invalid_argument, "needs a vector and an index");
+  auto count = static_cast<int64_t>(operands->size());
+  DType dtype = operands->front()->dtype;
+  operands->insert(operands->end(), indices->begin(), indices->end());
+  return ir::make_scalar(
+      call.arena(),
+      {.kind = Kind::shuffle,
+       .dtype = dtype.is_known() ? dtype.with_lanes(static_cast<int>(indices->size())) : dtype,
+       .integer = count,
+       .operands = *operands});
+}
+
+const Scalar* let(const IntrinsicCall& call) {
+  const auto& [where, node] = call.arguments[1];
+  if (!where.is(Value::Kind::dictionary)) return call.unknown();
+  if (where.items().size() != 2)
+    return call.refuse(rules::invalid_argument, "binds exactly one variable");
+  const Scalar* body = call.scalar(0);
+  return ir::make_operation(call.arena(), Kind::let, body->dtype,
+                            {to_scalar(call.context, {where.items()[0], node}),
+                             to_scalar(call.context, {where.items()[1], node}), body});
+}
+
+Attribute sequence(ir::Arena& arena, Attribute::Kind kind, const ir::ScalarList& scalars) {
+  std::vector<Attribute> items;
+  for (const Scalar* scalar : scalars) items.push_back(Attribute::of_scalar(scalar));
+  return {.kind = kind, .items = arena.copy(items)};
+}
+
+// What prints as `T.<name>(items, entries)` and has no value of its own.
+const Scalar* constructed(const IntrinsicCall& call, const std::vector<Attribute>& items,
+                          const std::vector<ir::NamedAttribute>& entries = {}) {
+  ir::Arena& arena = call.arena();
+  const Attribute* detail =
+      arena.make<Attribute>(Attribute{.kind = Attribute::Kind::constructor,
+                                      .text = arena.copy(fmt::format("T.{}", call.intrinsic.name)),
+                                      .items = arena.copy(items),
+                                      .entries = arena.copy(entries)});
+  return ir::make_scalar(arena,
+                         {.kind = Kind::reference, .dtype = ir::dtypes::handle, .detail = detail});
+}
+
+// Calls `function` on new variables, whose dtypes repeat those of `models`.
+std::optional<Attribute> trace(const IntrinsicCall& call, const Operand& function,
+                               const std::vector<DType>& models, bool is_always_tuple) {
+  std::optional<std::vector<std::string_view>> names = Context::parameter_names(function.value);
+  if (!names || models.empty()) return std::nullopt;
+  ir::ScalarList variables;
+  Call application{call.syntax.node};
+  for (std::string_view name : *names) {
+    variables.push_back(ir::make_variable(
+        call.arena(), name, models[variables.size() % models.size()], function.node.span()));
+    application.positional.push_back({variables.back(), function.node});
+  }
+  Value result = call.context.call(function.value, application);
+  ir::ScalarList results;
+  for (const Value& item : result.is_sequence() ? result.items() : Values(&result, 1)) {
+    results.push_back(try_scalar(call.context, item));
+    if (!results.back() || results.back()->is_opaque) return std::nullopt;
+  }
+  Attribute body = results.size() == 1 && !is_always_tuple
+                       ? Attribute::of_scalar(results[0])
+                       : sequence(call.arena(), Attribute::Kind::tuple, results);
+  return Attribute{.kind = Attribute::Kind::lambda,
+                   .items = call.arena().copy(std::vector{
+                       sequence(call.arena(), Attribute::Kind::list, variables), body})};
+}
+
+const Scalar* reducer(const IntrinsicCall& call) {
+  std::optional<ir::ScalarList> identities = call.scalars(1);
+  if (!identities) return ir::make_opaque(call.arena(), {});
+  std::vector<DType> dtypes;
+  for (const Scalar* identity : *identities) dtypes.push_back(identity->dtype);
+  std::optional<Attribute> combiner = trace(call, call.arguments[0], dtypes, false);
+  return combiner ? constructed(call, {*combiner,
+                                       sequence(call.arena(), Attribute::Kind::list, *identities)})
+                  : call.unknown();
+}
+
+const Scalar* index_map(const IntrinsicCall& call) {
+  std::vector<DType> dtypes{call.dtype(2)};
+  std::optional<Attribute> mapping = trace(call, call.arguments[0], dtypes, true);
+  if (!mapping) return call.unknown();
+  if (call.arguments[1].value.is_none()) return constructed(call, {*mapping});
+  std::optional<Attribute> inverse = trace(call, call.arguments[1], dtypes, true);
+  return inverse ? constructed(call, {*mapping}, {{"inverse_index_map", *inverse}})
+                 : call.unknown();
+}
+
+const Scalar* as_given(const IntrinsicCall& call) {
+  std::vector<Attribute> items;
+  for (const Operand& argument : call.arguments) {
+    if (argument.value.is_sequence() || argument.value.holds_opaque()) return call.unknown();
+    items.push_back(argument.value.is_none() ? Attribute()
+                                             : Attribute::of_scalar(call.operand(argument)));
+  }
+  return constructed(call, items);
+}
+
+constexpr Intrinsic constructors[] = {
+    {"Add", "a, b", {}, exact<Kind::add>},
+    {"Sub", "a, b", {}, exact<Kind::subtract>},
+    {"Mul", "a, b", {}, exact<Kind::multiply>},
+    {"Div", "a, b", {}, exact<Kind::divide>},
+    {"Mod", "a, b", {}, exact<Kind::modulo>},
+    {"FloorDiv", "a, b", {}, exact<Kind::floor_divide>},
+    {"FloorMod", "a, b", {}, exact<Kind::floor_modulo>},
+    {"Min", "a, b", {}, exact<Kind::min>},
+    {"Max", "a, b", {}, exact<Kind::max>},
+    {"EQ", "a, b", {}, exact<Kind::equal>},
+    {"NE", "a, b", {}, exact<Kind::not_equal>},
+    {"LT", "a, b", {}, exact<Kind::less>},
+    {"LE", "a, b", {}, exact<Kind::less_equal>},
+    {"GT", "a, b", {}, exact<Kind::greater>},
+    {"GE", "a, b", {}, exact<Kind::greater_equal>},
+    {"And", "a, b", {}, exact<Kind::logical_and>},
+    {"Or", "a, b", {}, exact<Kind::logical_or>},
+    {"Not", "a", {}, negation},
+    {"BitwiseNot", "a", {}, inversion},
+    {"BitwiseAnd", "a, b", "bitwise_and", bit_node},
+    {"BitwiseOr", "a, b", "bitwise_or", bit_node},
+    {"BitwiseXor", "a, b", "bitwise_xor", bit_node},
+    {"LShift", "a, b", "shift_left", bit_node},
+    {"RShift", "a, b", "shift_right", bit_node},
+    {"Cast", "dtype, value", {}, exact_cast},
+    {"cast", "src, dtype", {}, folded_cast, ir::until(Version::v25)},
+    {"cast", "value, dtype", {}, folded_cast, ir::since(Version::v26)},
+    {"IntImm", "dtype, value", {}, number},
+    {"FloatImm", "dtype, value", {}, number},
+    {"StringImm", "value", {}, first_argument},
+    {"Var", "name, dtype", {}, variable, ir::until(Version::v25)},
+    {"Var", "name, ty='int32'", {}, variable, ir::since(Version::v26)},
+    {"SizeVar", "name, dtype", {}, variable},
+    {"var", "dtype, name=''", {}, variable},
+    {"Select", "condition, true_value, false_value", {}, select},
+    {"Ramp", "base, stride, lanes", {}, vector},
+    {"ramp", "base, stride, lanes", {}, vector},
+    {"Broadcast", "value, lanes", {}, vector},
+    {"broadcast", "value, lanes", {}, vector},
+    {"Shuffle", "vectors, indices", {}, shuffle},
+    {"Let", "expr, where", {}, let},
+    {"comm_reducer", "combiner, identity", {}, reducer},
+    {"index_map", "mapping, inverse_index_map=None, index_dtype='int64'", {}, index_map},
+    {"iter_var", "v, dom, iter_type, thread_tag", {}, as_given},
+    {"Range", "begin, end", {}, as_given},
+};
+
+}  // namespace
+
+std::span<const Intrinsic> node_constructors() { return constructors; }
+
+}  // namespace tvmscript::analysis::tir

@@ -1,0 +1,211 @@
+// Python's operators on scalars.
+#include <fmt/core.h>
+
+#include "analysis/arithmetic/arithmetic.h"
+#include "analysis/rules.h"
+#include "analysis/tir/dialect.h"
+#include "analysis/tir/operations.h"
+#include "analysis/tir/scalar_rules.h"
+#include "analysis/tir/scalars.h"
+#include "ir/buffer.h"
+#include "ir/folding.h"
+
+namespace tvmscript::analysis::tir {
+namespace {
+
+using grammar::Operator;
+using ir::DType;
+using ir::Scalar;
+using Kind = Scalar::Kind;
+
+std::optional<Kind> kind_of(Operator op) {
+  switch (op) {
+    case Operator::add:
+      return Kind::add;
+    case Operator::subtract:
+      return Kind::subtract;
+    case Operator::multiply:
+      return Kind::multiply;
+    case Operator::divide:
+      return Kind::divide;
+    case Operator::floor_divide:
+      return Kind::floor_divide;
+    case Operator::modulo:
+      return Kind::floor_modulo;
+    case Operator::logical_and:
+      return Kind::logical_and;
+    case Operator::logical_or:
+      return Kind::logical_or;
+    case Operator::equal:
+      return Kind::equal;
+    case Operator::not_equal:
+      return Kind::not_equal;
+    case Operator::less:
+      return Kind::less;
+    case Operator::less_equal:
+      return Kind::less_equal;
+    case Operator::greater:
+      return Kind::greater;
+    case Operator::greater_equal:
+      return Kind::greater_equal;
+    default:
+      return std::nullopt;
+  }
+}
+
+std::string_view bit_intrinsic_of(Operator op) {
+  switch (op) {
+    case Operator::bit_and:
+      return "bitwise_and";
+    case Operator::bit_or:
+      return "bitwise_or";
+    case Operator::bit_xor:
+      return "bitwise_xor";
+    case Operator::shift_left:
+      return "shift_left";
+    case Operator::shift_right:
+      return "shift_right";
+    default:
+      return {};
+  }
+}
+
+// The comparison that Python tries with the operands swapped.
+Kind mirrored(Kind kind) {
+  switch (kind) {
+    case Kind::less:
+      return Kind::greater;
+    case Kind::less_equal:
+      return Kind::greater_equal;
+    case Kind::greater:
+      return Kind::less;
+    case Kind::greater_equal:
+      return Kind::less_equal;
+    default:
+      return kind;
+  }
+}
+
+// In a comparison, a bare number takes the element dtype of the other side where it can.
+const Scalar* adapt_number(const Site& site, const Value& number, const Scalar* scalar, DType other,
+                           bool is_left) {
+  if (!number.number() || !other.is_known()) return scalar;
+  bool is_adapted = number.floating() ? other.is_float() || (other.is_any_float() && !is_left)
+                                      : other.is_float() || other.is_integral() || other.is_bool();
+  return is_adapted ? checked_cast(site.context, site.span, other.element(), scalar) : scalar;
+}
+
+// TVM's parser builds comparisons itself, without promotion or folding. From 0.26 it leaves an
+// ordering with a scalar on its left to Python, as it does everything in a helper or a lambda.
+const Scalar* compare(const Site& site, Kind kind, const Operand& left, const Operand& right) {
+  const Scalar* first = to_scalar(site.context, left);
+  const Scalar* second = to_scalar(site.context, right);
+  bool starts_with_number = left.value.number().has_value();
+  if (site.context.is_plain_python()) {
+    return starts_with_number ? folded_binary(site, mirrored(kind), second, first)
+                              : folded_binary(site, kind, first, second);
+  }
+  if (site.context.version >= ir::Version::v26 && mirrored(kind) != kind && !starts_with_number) {
+    return folded_binary(site, kind, first, second);
+  }
+  first = adapt_number(site, left.value, first, second->dtype, true);
+  second = adapt_number(site, right.value, second, first->dtype, false);
+  if (first->dtype.element() == second->dtype.element() && !promote(site, first, second)) {
+    return ir::make_opaque(site.context.arena, {});
+  }
+  return exact_binary(site, kind, first, second);
+}
+
+// Python would raise on this operand, whatever scalar the other is.
+bool is_never_operand(const Value& value, Operator op) {
+  if (op == Operator::equal || op == Operator::not_equal) return false;
+  // A constant can repeat a sequence, and anything can be formatted.
+  bool is_sequence = value.is_sequence() || value.string();
+  return value.is_none() || (is_sequence && op != Operator::multiply && op != Operator::modulo);
+}
+
+Value refuse_operand(const Site& site, const Operand& operand) {
+  if (const ir::Buffer* buffer = operand.value.buffer()) {
+    site.refuse(rules::invalid_expression,
+                fmt::format("takes numbers, but {} is a whole buffer; index it", buffer->name));
+  } else {
+    site.refuse(rules::invalid_expression,
+                fmt::format("takes numbers, not {}", describe(operand.value)));
+  }
+  return {};
+}
+
+}  // namespace
+
+Value unary(Context& context, grammar::Node node, Operator op, const Operand& operand) {
+  Site site{context, node.span(), grammar::to_string(op)};
+  const Scalar* value = try_scalar(context, operand.value);
+  if (!value) return context.cannot_know(site.span, "this operation");
+  switch (op) {
+    case Operator::logical_not:
+      return logical_not(site, value);
+    case Operator::invert:
+      return bitwise_not(site, value);
+    case Operator::minus:
+      if (value->dtype.is_uint()) return site.refuse_dtype("a signed number", value);
+      return arithmetic::combine(context.arena, Kind::multiply, value, -1);
+    default:
+      return site.refuse(rules::invalid_expression, "cannot stand before a TensorIR value");
+  }
+}
+
+Value binary(Context& context, grammar::Node node, Operator op, const Operand& left,
+             const Operand& right) {
+  Site site{context, node.span(), grammar::to_string(op)};
+  bool is_identity = op == Operator::is || op == Operator::is_not;
+  if (is_identity && (left.value.is_none() || right.value.is_none()) && !left.value.is_opaque() &&
+      !right.value.is_opaque()) {
+    return Value::of_boolean(op == Operator::is_not);
+  }
+  std::optional<Kind> kind = kind_of(op);
+  std::string_view bit_intrinsic = bit_intrinsic_of(op);
+  if (op == Operator::power && (left.value.scalar() || right.value.scalar()) &&
+      !left.value.is_opaque() && !right.value.is_opaque()) {
+    return site.refuse(rules::invalid_expression, "does not work on TensorIR values; use T.pow");
+  }
+  if (!kind && bit_intrinsic.empty()) return context.cannot_know(site.span, "this operation");
+  for (auto [operand, other] : {std::pair(&left, &right), std::pair(&right, &left)}) {
+    const Value& value = operand->value;
+    bool is_beside_number = other->value.scalar() || other->value.number();
+    bool is_whole_buffer = value.buffer() && kind < Kind::equal;
+    if (is_beside_number && (is_never_operand(value, op) || is_whole_buffer))
+      return refuse_operand(site, *operand);
+    if (value.string() || !try_scalar(context, value))
+      return context.cannot_know(site.span, "this operation");
+  }
+  if (!kind) return bit_operation(site, bit_intrinsic, left, right);
+  if (ir::is_comparison(*kind)) return compare(site, *kind, left, right);
+
+  const Scalar* first = to_scalar(context, left);
+  const Scalar* second = to_scalar(context, right);
+  if (*kind == Kind::logical_and || *kind == Kind::logical_or) {
+    if (!first->dtype.is_vector() && !second->dtype.is_vector())
+      return exact_binary(site, *kind, first, second);
+    return bit_operation(site, *kind == Kind::logical_and ? "bitwise_and" : "bitwise_or", left,
+                         right);
+  }
+  if (*kind == Kind::divide && first->dtype.is_int() && second->dtype.is_int()) {
+    return site.refuse(
+        rules::operand_dtype,
+        fmt::format("is ambiguous on the integers {} and {}; use // or cast one to a float",
+                    ir::describe(first), ir::describe(second)));
+  }
+  return folded_binary(site, *kind, first, second);
+}
+
+Value conditional(Context& context, grammar::Node node, const Operand& condition,
+                  const Operand& if_true, const Operand& if_false) {
+  const Scalar* first = try_scalar(context, if_true.value);
+  const Scalar* second = try_scalar(context, if_false.value);
+  const Scalar* test = try_scalar(context, condition.value);
+  if (!first || !second || !test)
+    return context.cannot_know(node.span(), "this conditional expression");
+  return if_then_else({context, node.span(), "a conditional expression"}, test, first, second);
+}
+
+}  // namespace tvmscript::analysis::tir

@@ -1,0 +1,296 @@
+// Intrinsics for pointers, calls to other code, warps and tensor cores.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/arithmetic/arithmetic.h"
+#include "analysis/rules.h"
+#include "analysis/tir/intrinsics.h"
+#include "analysis/tir/scalar_rules.h"
+#include "analysis/tir/scalars.h"
+#include "ir/buffer.h"
+#include "ir/type.h"
+
+namespace tvmscript::analysis::tir {
+namespace {
+
+using ir::DType;
+using ir::Scalar;
+using ir::since;
+using ir::until;
+using ir::Version;
+using Kind = Scalar::Kind;
+
+const Scalar* int32(ir::Arena& arena, size_t value) {
+  return ir::make_integer(arena, static_cast<int64_t>(value), ir::dtypes::int32);
+}
+
+std::string_view scope_of(const Scalar* pointer) {
+  if (pointer->type) return pointer->type->text;
+  return pointer->buffer ? pointer->buffer->scope : "global";
+}
+
+const Scalar* reinterpret(const IntrinsicCall& call) {
+  const Scalar* result = plain_call(call);
+  if (!result->is(Kind::call) || !result->dtype.is_known()) return result;
+  const Scalar* value = result->operands.back();
+  DType from = value->dtype;
+  DType to = result->dtype;
+  if (from == to && (!to.is_handle() || call.context.version < Version::v26)) return value;
+  // Four-bit floats are stored in whole bytes.
+  bool is_comparable =
+      from.is_known() && !from.is_scalable && !to.is_scalable && from.bits != 4 && to.bits != 4;
+  if (!is_comparable || from.bits * from.lanes == to.bits * to.lanes) return result;
+  return call.refuse(
+      rules::operand_dtype,
+      fmt::format("cannot read the {} bits of {} as the {} bits of {}", from.bits * from.lanes,
+                  ir::to_string(from), to.bits * to.lanes, ir::to_string(to)));
+}
+
+const Scalar* address_of(const IntrinsicCall& call) {
+  const ir::Buffer* buffer = call.arguments[0].value.buffer();
+  const Scalar* place = nullptr;
+  if (buffer) {
+    if (!buffer->has_rank) return call.unknown();
+    ir::ScalarList zeros(buffer->shape.size(), int32(call.arena(), 0));
+    place = ir::make_scalar(
+        call.arena(),
+        {.kind = Kind::load, .dtype = buffer->dtype, .operands = zeros, .buffer = buffer});
+  } else {
+    place = call.scalar(0);
+  }
+  // Only a tensor map, among the handles, has an address.
+  if (place->is(Kind::variable) && place->dtype.is_handle())
+    return ir::make_call(call.arena(), "address_of", ir::dtypes::uint64, {place});
+  const Scalar* result = ir::make_call(call.arena(), "address_of", ir::dtypes::handle, {place});
+  return place->buffer
+             ? with_pointer_type(call.context, result, place->buffer->dtype, place->buffer->scope)
+             : with_pointer_type(call.context, result, place->dtype, "");
+}
+
+// A call whose operand at `type_index` marks the element type, and whose `data_index` is a pointer.
+template <size_t type_index, size_t data_index>
+const Scalar* typed_pointer(const IntrinsicCall& call) {
+  ir::ScalarList operands;
+  for (const Operand& argument : call.arguments) {
+    bool is_dtype = operands.size() == type_index &&
+                    (argument.value.string() || argument.value.type()) &&
+                    call.context.version >= Version::v25;
+    operands.push_back(is_dtype
+                           ? ir::make_call(call.arena(), "type_annotation", call.dtype(type_index),
+                                           {call.dtype_operand(type_index)})
+                           : call.operand(argument));
+  }
+  const Scalar* result =
+      ir::make_call(call.arena(), call.intrinsic.name, ir::dtypes::handle, operands);
+  return with_pointer_type(call.context, result, operands[type_index]->dtype,
+                           scope_of(operands[data_index]));
+}
+
+const Scalar* offset_pointer(const IntrinsicCall& call) {
+  const Scalar* result = plain_call(call);
+  return result->operands.empty() ? result
+                                  : with_pointer_type(call.context, result, ir::dtypes::void_type,
+                                                      scope_of(result->operands[0]));
+}
+
+const Scalar* stack_allocation(const IntrinsicCall& call) {
+  std::optional<std::string_view> kind = call.arguments[0].value.string();
+  DType element = kind == "shape"       ? ir::dtypes::int64
+                  : kind == "arg_tcode" ? ir::dtypes::int32
+                                        : ir::dtypes::void_type;
+  return with_pointer_type(call.context, plain_call(call), element,
+                           element.is_void() ? "global" : "");
+}
+
+const Scalar* array_on_stack(const IntrinsicCall& call) {
+  IntrinsicCall typed = call;
+  if (call.arguments[4].value.string() && call.context.version >= Version::v25) {
+    typed.arguments[4].value = arithmetic::constant(call.arena(), 0, call.dtype(4));
+  }
+  return plain_call(typed);
+}
+
+const Scalar* as_tensor(const IntrinsicCall& call, const ir::Buffer& buffer) {
+  if (!buffer.has_rank || !buffer.data) return call.unknown();
+  ir::Arena& arena = call.arena();
+  auto shape = [&](const ir::ScalarList& extents) {
+    return ir::make_call(arena, "tvm_stack_make_shape", ir::dtypes::handle, extents);
+  };
+  return ir::make_call(
+      arena, "tvm_stack_make_array", ir::dtypes::handle,
+      {buffer.data, shape(buffer.shape),
+       buffer.strides.empty() ? int32(arena, 0) : shape(buffer.strides),
+       int32(arena, buffer.shape.size()), arithmetic::constant(arena, 0, buffer.dtype),
+       buffer.element_offset ? buffer.element_offset : int32(arena, 0)});
+}
+
+const Scalar* packed_call(const IntrinsicCall& call) {
+  ir::ScalarList operands;
+  for (const Operand& argument : call.arguments) {
+    const ir::Buffer* buffer = argument.value.buffer();
+    operands.push_back(buffer ? as_tensor(call, *buffer) : call.operand(argument));
+  }
+  std::string_view name = call.intrinsic.name;
+  return ir::make_call(call.arena(), name.substr(name.find("call_")), ir::dtypes::int32, operands);
+}
+
+const Scalar* dot_product(const IntrinsicCall& call) {
+  return ir::make_call(
+      call.arena(), "dp4a", ir::dtypes::int32,
+      {ir::make_string(call.arena(), "int32"), call.scalar(0), call.scalar(1), call.scalar(2)});
+}
+
+// Without the suffixes that pick an overload: "llvm.ctpop.v8i8" is "llvm.ctpop".
+std::string_view llvm_base_name(std::string_view name) {
+  auto is_type = [](std::string_view part) {
+    return part.size() >= 2 &&
+           part.find_first_not_of("0123456789bfinpvx") == std::string_view::npos &&
+           std::string_view("bfinpv").find(part[0]) != std::string_view::npos && part.back() <= '9';
+  };
+  while (name.rfind('.') != name.find('.') && is_type(name.substr(name.rfind('.') + 1)))
+    name = name.substr(0, name.rfind('.'));
+  return name;
+}
+
+// TVM keeps LLVM's number for an intrinsic, and prints its name again. We keep the name.
+const Scalar* llvm_name(const IntrinsicCall& call) { return call.scalar(0); }
+
+const Scalar* llvm_call(const IntrinsicCall& call) {
+  const Scalar* name = call.scalar(1);
+  if (name->is(Kind::cast)) name = name->operands[0];
+  if (!name->is(Kind::string)) return call.unknown();
+  IntrinsicCall named = call;
+  named.arguments[1].value = Value::of_string(llvm_base_name(name->text));
+  return plain_call(named);
+}
+
+// A call by the operator's registered name, such as "tirx.exp".
+const Scalar* registered_call(const IntrinsicCall& call, size_t dtype_index, size_t name_index,
+                              ir::ScalarList operands) {
+  std::string_view name = call.arguments[name_index].value.string().value_or("");
+  name.remove_prefix(name.find('.') + 1);
+  if (name.starts_with("tvm_call_")) name.remove_prefix(4);
+  const Intrinsic* intrinsic = find_intrinsic(name, call.context.version);
+  if (!intrinsic || call.arguments[dtype_index].value.is_none()) return call.unknown();
+  if (intrinsic->parameters.starts_with("dtype"))
+    operands.insert(operands.begin(), call.dtype_operand(dtype_index));
+  if (intrinsic->parameters.ends_with(", dtype"))
+    operands.push_back(call.dtype_operand(dtype_index));
+  // The passes over a kernel rely on the operands of these.
+  size_t needed = name == "if_then_else"     ? 3
+                  : name == "likely"         ? 1
+                  : name == "tvm_access_ptr" ? 5
+                                             : operands.size();
+  if (operands.size() != needed) return call.unknown();
+  return ir::make_call(call.arena(), name, call.dtype(dtype_index), operands);
+}
+
+const Scalar* intrinsic_call(const IntrinsicCall& call) {
+  ir::ScalarList operands;
+  for (size_t i = 2; i < call.arguments.size(); ++i)
+    operands.push_back(call.operand(call.arguments[i]));
+  return registered_call(call, 0, 1, operands);
+}
+
+const Scalar* call_node(const IntrinsicCall& call) {
+  size_t first = call.context.version >= Version::v26 ? 0 : 1;
+  if (!call.arguments[first + 2].value.is_none()) return call.unknown();
+  std::optional<ir::ScalarList> operands = call.scalars(first + 1);
+  return operands ? registered_call(call, first == 0 ? 5 : 0, first, *operands)
+                  : ir::make_opaque(call.arena(), {});
+}
+
+constexpr Intrinsic intrinsics[] = {
+    {"reinterpret", "dtype, value", "dtype", reinterpret},
+    {"address_of", "obj", {}, address_of},
+    {"type_annotation", "dtype", "dtype"},
+    {"tvm_access_ptr", "ptype, data, offset, extent, rw_mask", {}, typed_pointer<0, 1>},
+    {"ptr_byte_offset", "data, byte_offset, dtype", {}, typed_pointer<2, 0>},
+    {"handle_add_byte_offset", "handle, offset", "handle", offset_pointer},
+    {"isnullptr", "x", "bool"},
+    {"lookup_param", "param_name", "handle"},
+    {"tvm_struct_get", "arr, index, field, dtype", "dtype"},
+    {"tvm_struct_set", "arr, index, field, value", "int32"},
+    {"tvm_stack_alloca", "dtype_str, num", "handle", stack_allocation},
+    {"tvm_stack_make_shape", "*args", "handle"},
+    {"tvm_stack_make_array", "data, shape, strides, ndim, arr_dtype, elem_offset", "handle",
+     array_on_stack},
+    {"tvm_tuple", "*value", "handle"},
+    {"TVMBackendAllocWorkspace", "device_type, device_id, nbytes, dtype_code_hint, dtype_bits_hint",
+     "handle"},
+    {"TVMBackendFreeWorkspace", "device_type, device_id, ptr", "int32"},
+
+    {"Call", "dtype, op, args, attrs=None", {}, call_node, until(Version::v25)},
+    {"Call",
+     "op, args, attrs=None, ty_args=None, span=None, ret_ty=None",
+     {},
+     call_node,
+     since(Version::v26)},
+    {"call_intrin", "dtype, func_name, *args", {}, intrinsic_call},
+    {"call_extern", "dtype, func_name, *args", "dtype"},
+    {"call_pure_extern", "dtype, func_name, *args", "dtype"},
+    {"call_llvm_intrin", "dtype, name, *args", "dtype", llvm_call},
+    {"call_llvm_pure_intrin", "dtype, name, *args", "dtype", llvm_call},
+    {"llvm_lookup_intrinsic_id", "name", {}, llvm_name},
+    {"call_packed", "*args", {}, packed_call},
+    {"call_cpacked", "*args", {}, packed_call},
+    {"call_packed_lowered", "*args", {}, packed_call},
+    {"call_cpacked_lowered", "*args", {}, packed_call},
+    {"tvm_call_packed", "*args", {}, packed_call},
+    {"tvm_call_cpacked", "*args", {}, packed_call},
+    {"tvm_call_packed_lowered", "*args", {}, packed_call},
+    {"tvm_call_cpacked_lowered", "*args", {}, packed_call},
+    {"anylist_getitem", "list_handle, index", "handle"},
+    {"anylist_resetitem", "list_handle, index", "int32"},
+    {"anylist_setitem_call_packed", "list_handle, index, func_name, *args", "int32"},
+    {"anylist_setitem_call_cpacked", "list_handle, index, func_name, *args", "int32"},
+
+    {"ret", "val", "val"},
+    {"break_loop", "", "void"},
+    {"continue_loop", "", "void"},
+    {"thread_return", "", "void"},
+    {"tvm_throw_last_error", "", "void"},
+    {"assume", "cond=None", "bool"},
+    {"undef", "", "int32"},
+    {"ignore_loop_partition", "predicate", "bool"},
+    {"filter", "var, pred", "bool"},
+    {"selector", "var, pred", "var"},
+    {"start_profile_intrinsic", "id", "void"},
+    {"end_profile_intrinsic", "id", "void"},
+    {"tvm_kernel_replace_point", "", "void"},
+
+    {"vscale", "", "int32"},
+    {"vectorlow", "dtype, vec", "dtype"},
+    {"vectorhigh", "dtype, vec", "dtype"},
+    {"vectorcombine", "dtype, vec1, vec2", "dtype"},
+    {"get_active_lane_mask", "dtype, base, limit", "dtype"},
+    {"masked_load", "dtype, buffer, *indices_and_mask", "dtype"},
+    {"masked_store", "buffer, value, *indices_and_mask", "void"},
+    {"dp4a", "vec1, vec2, acc=0", {}, dot_product},
+
+    {"tvm_storage_sync", "storage_scope", "int32", nullptr, until(Version::v24)},
+    {"tvm_storage_sync", "storage_scope, is_load=False, num_blocks=-1", "void", nullptr,
+     since(Version::v25)},
+    {"tvm_global_barrier_kinit", "", "void"},
+    {"tvm_thread_allreduce", "*freduce_args", "void"},
+    {"tvm_thread_invariant", "cond", "cond"},
+    {"tvm_warp_activemask", "", "uint32"},
+    {"tvm_warp_shuffle", "mask, value, warp_id, width, warp_size", "value"},
+    {"tvm_warp_shuffle_up", "mask, value, offset, width, warp_size", "value"},
+    {"tvm_warp_shuffle_down", "mask, value, offset, width, warp_size", "value"},
+    {"tvm_warp_shuffle_xor", "mask, value, lane_mask, width, warp_size", "value"},
+    {"tvm_fill_fragment", "fragment, m, n, k, index, value", "void"},
+    {"tvm_load_matrix_sync", "fragment, m, n, k, index, buffer_ptr, stride, layout", "void"},
+    {"tvm_store_matrix_sync", "fragment, m, n, k, index, buffer_ptr, stride, layout", "void"},
+    {"tvm_mma_sync",
+     "fragment_d, index_d, fragment_a, index_a, fragment_b, index_b, fragment_c, index_c", "void"},
+    {"tvm_bmma_sync",
+     "fragment_d, index_d, fragment_a, index_a, fragment_b, index_b, fragment_c, index_c", "void"},
+};
+
+}  // namespace
+
+std::span<const Intrinsic> runtime_intrinsics() { return intrinsics; }
+
+}  // namespace tvmscript::analysis::tir
