@@ -37,7 +37,12 @@ bool add_element(Context& context, Node element, std::vector<Value>& items) {
 
 // Runs the clauses of `comprehension` from the one at `index`.
 bool run_clauses(Context& context, Node comprehension, size_t index, std::vector<Value>& items) {
-  if (index == comprehension.size()) return add_element(context, comprehension[0], items);
+  if (index == comprehension.size()) {
+    ++context.session.comprehension_depth;
+    const bool is_added = add_element(context, comprehension[0], items);
+    --context.session.comprehension_depth;
+    return is_added;
+  }
   const Node clause = comprehension[index];
   if (clause.is(Kind::if_clause)) {
     const auto truth = Context::truth(context.evaluate(clause[0]));

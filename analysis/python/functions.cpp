@@ -134,7 +134,7 @@ struct Closure : Object {
     if (!arguments) return {};
 
     const NestedScope body_scope(context, is_hygienic ? scope : context.scope);
-    session.expansions.push_back({site, name});
+    session.expansions.push_back({site, name, macro.has_value()});
     for (const auto& [value, parameter] : *arguments) {
       context.define(parameter, named(context, parameter.text(), value));
     }

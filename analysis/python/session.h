@@ -27,6 +27,7 @@ struct Assumption {
 struct Expansion {
   grammar::Span call;
   std::string_view name;
+  bool is_macro = false;
 };
 
 // Where the text of an expression such as "n * 2" stands.
@@ -61,12 +62,20 @@ struct Session {
   bool ignores_assumptions = false;
   int trial_depth = 0;
   int definition_depth = 0;
+  int comprehension_depth = 0;
   size_t error_count = 0;
   Diagnostic dropped;  // what `Context::report` hands out during a trial
 };
 
 // The place in the source of a span that may lie in the text of a string.
 grammar::Span source_span(const Session& session, grammar::Span span);
+
+// Whether Python itself would run the present expression, where TVM's parser has no say.
+inline bool is_plain_python(const Context& context) {
+  const Session& session = context.session;
+  if (session.comprehension_depth > 0 || (!context.tir && !context.relax)) return true;
+  return !session.expansions.empty() && !session.expansions.back().is_macro;
+}
 
 // Counts `count` steps of evaluation. False once the script's budget is spent.
 bool spend(Context& context, grammar::Span span, size_t count = 1);

@@ -242,6 +242,11 @@ const Intrinsic* find_intrinsic(std::string_view name, ir::Version version) {
   return entry ? entry->intrinsic : nullptr;
 }
 
+std::string_view parameters_of(ir::Version version, std::string_view name) {
+  const Intrinsic* intrinsic = find_intrinsic(name, version);
+  return intrinsic ? intrinsic->parameters : std::string_view();
+}
+
 Value call_scalar(Context& context, std::string_view name, const Call& call) {
   if (!check_name(context, call.node[0], name)) return {};
   const Entry* entry = find_entry(name, context.version);

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "analysis/arithmetic/arithmetic.h"
+#include "analysis/python/session.h"
 #include "analysis/rules.h"
 #include "analysis/tir/dialect.h"
 #include "analysis/tir/operations.h"
@@ -101,7 +102,7 @@ const Scalar* compare(const Site& site, Kind kind, const Operand& left, const Op
   const Scalar* first = to_scalar(site.context, left);
   const Scalar* second = to_scalar(site.context, right);
   bool starts_with_number = left.value.number().has_value();
-  if (site.context.is_plain_python()) {
+  if (python::is_plain_python(site.context)) {
     return starts_with_number ? folded_binary(site, mirrored(kind), second, first)
                               : folded_binary(site, kind, first, second);
   }
@@ -157,11 +158,6 @@ Value unary(Context& context, grammar::Node node, Operator op, const Operand& op
 Value binary(Context& context, grammar::Node node, Operator op, const Operand& left,
              const Operand& right) {
   Site site{context, node.span(), grammar::to_string(op)};
-  bool is_identity = op == Operator::is || op == Operator::is_not;
-  if (is_identity && (left.value.is_none() || right.value.is_none()) && !left.value.is_opaque() &&
-      !right.value.is_opaque()) {
-    return Value::of_boolean(op == Operator::is_not);
-  }
   std::optional<Kind> kind = kind_of(op);
   std::string_view bit_intrinsic = bit_intrinsic_of(op);
   if (op == Operator::power && (left.value.scalar() || right.value.scalar()) &&

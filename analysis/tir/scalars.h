@@ -46,5 +46,7 @@ bool has_name(ir::Version version, std::string_view name);
 bool check_name(Context& context, grammar::Node node, std::string_view name);
 // To suggest and to complete, without the dtypes of vectors.
 std::vector<std::string_view> names_of(ir::Version version);
+// "x, y" for an intrinsic; empty for any other name.
+std::string_view parameters_of(ir::Version version, std::string_view name);
 
 }  // namespace tvmscript::analysis::tir
