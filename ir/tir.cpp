@@ -41,7 +41,8 @@ void visit_block(const Block& block, const Visit& visit) {
 
 }  // namespace
 
-void for_each_statement(const Body& body, const std::function<void(const Statement&)>& visit) {
+void for_each_statement(const Statements& body,
+                        const std::function<void(const Statement&)>& visit) {
   for (const Statement* statement : body) {
     visit(*statement);
     if (const auto* block = statement->as<Block>()) for_each_statement(block->init, visit);
@@ -90,7 +91,7 @@ void for_each_scalar(const Buffer& buffer, const Visit& visit) {
   visit_all(buffer.allocated_address, visit);
 }
 
-bool contains_block(const Body& body) {
+bool contains_block(const Statements& body) {
   return std::any_of(body.begin(), body.end(), [](const Statement* statement) {
     const auto* branch = statement->as<Branch>();
     return statement->is(Statement::Kind::block) || contains_block(statement->body) ||

@@ -17,7 +17,7 @@ namespace tvmscript::ir {
 struct Statement;
 
 // An empty one is TVM's `T.evaluate(0)`.
-using Body = std::vector<const Statement*>;
+using Statements = std::vector<const Statement*>;
 
 // A kind that names no struct needs no more than these fields.
 struct Statement {
@@ -48,7 +48,7 @@ struct Statement {
   grammar::Span span;
   const Scalar* value = nullptr;
   // Bindings, assertions and declarations hold what follows them only in 0.23.
-  Body body;
+  Statements body;
 
   bool is(Kind other) const { return kind == other; }
   // Null for a statement of another kind.
@@ -83,7 +83,7 @@ struct Assertion : Statement {
 struct Branch : Statement {
   static constexpr Kind own_kind = Kind::branch;
   bool has_alternative = false;
-  Body alternative;
+  Statements alternative;
 };
 
 struct Loop : Statement {
@@ -131,7 +131,7 @@ struct Block : Statement {
   std::vector<MatchedBuffer> matches;
   bool has_init = false;
   grammar::Span init_span;
-  Body init;
+  Statements init;
 };
 
 // `T.launch_thread`. `value` is the extent.
@@ -207,11 +207,11 @@ struct PrimFunction : Function {
   bool is_s_tir = false;              // always so before 0.25
   bool is_persistent = false;
   bool has_type_parameters = false;  // written as `def f[n]`
-  Body body;
+  Statements body;
 };
 
 // Visits each statement before those that it holds.
-void for_each_statement(const Body& body, const std::function<void(const Statement&)>& visit);
+void for_each_statement(const Statements& body, const std::function<void(const Statement&)>& visit);
 
 // The expressions of the statement itself, without those of the statements that it holds, the
 // variables that it defines and the shapes of its buffers.
@@ -220,11 +220,11 @@ void for_each_scalar(const Attribute& attribute, const std::function<void(const 
 // Shape, strides, offset and address.
 void for_each_scalar(const Buffer& buffer, const std::function<void(const Scalar*)>& visit);
 
-bool contains_block(const Body& body);
+bool contains_block(const Statements& body);
 
 // The statement of `body`, if it has exactly one and that is a `T`.
 template <typename T>
-const T* only(const Body& body) {
+const T* only(const Statements& body) {
   return body.size() == 1 ? body[0]->as<T>() : nullptr;
 }
 
