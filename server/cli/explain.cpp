@@ -8,13 +8,18 @@
 namespace tvmscript::server {
 namespace {
 
+void write_row(std::string_view name, std::string_view summary) {
+  write_output(fmt::format("{:28} {}\n", name, summary));
+}
+
 Status run(const Arguments& arguments) {
-  if (arguments.has("NAME")) {
-    write_output(explain(arguments.value("NAME")));
-    return Status::success;
-  }
-  for (const std::string& code : rule_codes()) {
-    write_output(fmt::format("{:28} {}\n", code, rule_summary(code)));
+  const std::string name = arguments.value("NAME", "rules");
+  if (name == "rules") {
+    for (const std::string& code : rule_codes()) write_row(code, rule_summary(code));
+  } else if (name == "operators") {
+    for (const auto& [path, summary] : operator_summaries()) write_row(path, summary);
+  } else {
+    write_output(explain(name));
   }
   return Status::success;
 }
@@ -24,7 +29,8 @@ Status run(const Arguments& arguments) {
 Command explain_command() {
   return {"explain",
           "Describe a rule or an operator",
-          {{"NAME", "A rule's code or an operator, as in R.nn.conv2d (default: list the rules)",
+          {{"NAME",
+            "A rule's code, an operator such as R.nn.conv2d, or `rules` or `operators` for a list",
             Option::Kind::value}},
           run};
 }

@@ -64,6 +64,14 @@ std::string rule_summary(std::string_view code) {
   return rule != nullptr ? std::string(rule->summary) : "";
 }
 
+std::map<std::string, std::string_view> operator_summaries() {
+  std::map<std::string, std::string_view> summaries;
+  for (const Operator& op : analysis::operators::all_operators()) {
+    summaries[paths_of(op).front()] = op.summary;
+  }
+  return summaries;
+}
+
 std::string explain(std::string_view name) {
   if (const analysis::Rule* rule = analysis::find_rule(name)) return explain_rule(*rule);
   const bool has_prefix = name.starts_with("R.");

@@ -1,6 +1,7 @@
 // The rules and operators that the analysis declares, as plain text.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,9 @@ namespace tvmscript::server {
 const std::vector<std::string>& rule_codes();
 // One sentence.
 std::string rule_summary(std::string_view code);
+
+// One sentence for each operator, by its name: "R.nn.conv2d".
+std::map<std::string, std::string_view> operator_summaries();
 
 // Describes a rule or an operator in Markdown. Throws a `Failure` for any other name.
 std::string explain(std::string_view name);
