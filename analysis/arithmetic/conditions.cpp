@@ -1,6 +1,8 @@
 // Turns conditions into inequalities.
 #include "analysis/arithmetic/conditions.h"
 
+#include <algorithm>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "ir/folding.h"
 
@@ -35,6 +37,13 @@ void collect(ir::Arena& arena, const Scalar* condition, bool outcome, ir::Scalar
 }
 
 }  // namespace
+
+bool uses(const Scalar* scalar, const Scalar* variable) {
+  if (scalar == variable) return true;
+  if (!scalar || !scalar->is_symbolic) return false;
+  return std::any_of(scalar->operands.begin(), scalar->operands.end(),
+                     [&](const Scalar* operand) { return uses(operand, variable); });
+}
 
 ir::ScalarList slacks_of(ir::Arena& arena, const Scalar* condition, bool outcome) {
   ir::ScalarList slacks;

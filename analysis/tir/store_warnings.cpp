@@ -1,0 +1,124 @@
+// Reports reductions with the wrong kind of axis, and stores that drop a fraction.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/arithmetic/conditions.h"
+#include "analysis/tir/scalar_rules.h"
+#include "analysis/tir/warnings.h"
+
+namespace tvmscript::analysis::tir {
+namespace {
+
+using ir::Scalar;
+using ir::Statement;
+
+bool is_whole_number(const Scalar* value) {
+  while (value->is(Scalar::Kind::cast) || value->is(Scalar::Kind::broadcast)) {
+    value = value->operands[0];
+    if (!value->dtype.is_any_float()) return true;
+  }
+  // A constant has been folded by now, and is nearly always a 0 that is written as a float.
+  return !value->is_symbolic || value->is_call("floor") || value->is_call("ceil") ||
+         value->is_call("round") || value->is_call("trunc") || value->is_call("nearbyint");
+}
+
+void check_store(Context& context, const ir::Store& store) {
+  const ir::Buffer& buffer = *store.target->buffer;
+  if (!store.written_dtype.is_any_float() || !buffer.dtype.is_integral() ||
+      store.value->is_opaque || is_whole_number(store.value))
+    return;
+  context
+      .report(
+          rules::lossy_store, store.value_span,
+          fmt::format("this value is {}, but {} holds {}, so its fraction is dropped",
+                      ir::to_string(store.written_dtype), buffer.name, ir::to_string(buffer.dtype)))
+      .note(buffer.span, fmt::format("{} is declared here", buffer.name));
+}
+
+bool has_several_values(const ir::Axis& axis) {
+  return !axis.domain.extent->is_opaque && axis.domain.extent->constant() != 1;
+}
+
+bool holds_load(const Scalar* scalar) {
+  return scalar->is(Scalar::Kind::load) ||
+         std::any_of(scalar->operands.begin(), scalar->operands.end(), holds_load);
+}
+
+// A recurrence, such as a running sum, reads other elements of what it writes.
+bool reads_other_element(const ir::Store& store) {
+  bool is_found = false;
+  ir::for_each_node(store.value, [&](const Scalar* node) {
+    is_found |= node->is(Scalar::Kind::load) && node->buffer == store.target->buffer &&
+                !ir::structurally_equal(node, store.target);
+  });
+  return is_found;
+}
+
+void check_reduction_axes(Context& context, const ir::Block& block) {
+  // Among several statements, one may well fill a cache along the reduction.
+  const auto* store = ir::only<ir::Store>(block.body);
+  if (!store) return;
+  for (const ir::Axis& axis : block.axes) {
+    if (axis.kind != ir::Axis::Kind::reduce || !has_several_values(axis) ||
+        reads_other_element(*store))
+      continue;
+    // An index that is loaded, as in a histogram, may pick the same element again.
+    auto is_axis = [&](const Scalar* index) {
+      return arithmetic::uses(index, axis.variable) && !holds_load(index);
+    };
+    if (std::none_of(store->target->operands.begin(), store->target->operands.end(), is_axis))
+      continue;
+    context
+        .report(rules::reduction_indexes_output, store->target->span,
+                fmt::format("{} is a reduction axis, but it picks the element of {} that is "
+                            "written; make it spatial",
+                            axis.variable->text, store->target->buffer->name))
+        .note(axis.span, fmt::format("{} is declared here", axis.variable->text));
+    return;
+  }
+}
+
+bool is_used_in(const ir::Body& body, const Scalar* variable) {
+  bool is_used = false;
+  ir::for_each_statement(body, [&](const Statement& statement) {
+    is_used |= statement.is(Statement::Kind::opaque);
+    ir::for_each_scalar(statement, [&](const Scalar* scalar) {
+      is_used |= scalar->is_opaque || arithmetic::uses(scalar, variable);
+    });
+  });
+  return is_used;
+}
+
+void check_init(Context& context, const ir::Block& block) {
+  auto is_spatial = [](const ir::Axis& axis) { return axis.kind == ir::Axis::Kind::spatial; };
+  if (!block.has_init || !block.matches.empty() ||
+      !std::all_of(block.axes.begin(), block.axes.end(), is_spatial))
+    return;
+  // Where every axis picks what is initialised, the reduction runs inside the block, which is
+  // sound.
+  for (const ir::Axis& axis : block.axes) {
+    if (!has_several_values(axis) || is_used_in(block.init, axis.variable)) continue;
+    context
+        .report(rules::init_without_reduction, block.init_span,
+                fmt::format("this block has no reduction axis, so T.init runs again for each value "
+                            "of {}; make {} a reduction axis",
+                            axis.variable->text, axis.variable->text))
+        .note(axis.span, fmt::format("{} is declared spatial here", axis.variable->text));
+    return;
+  }
+}
+
+}  // namespace
+
+void check_stores(Context& context, const ir::PrimFunction& function) {
+  ir::for_each_statement(function.body, [&](const Statement& statement) {
+    if (const auto* store = statement.as<ir::Store>()) check_store(context, *store);
+    if (const auto* block = statement.as<ir::Block>(); block && !block->is_open) {
+      check_reduction_axes(context, *block);
+      check_init(context, *block);
+    }
+  });
+}
+
+}  // namespace tvmscript::analysis::tir

@@ -1,0 +1,15 @@
+// Warnings for what TVM accepts in a kernel, and what is almost surely wrong.
+#pragma once
+
+#include "analysis/context.h"
+#include "ir/tir.h"
+
+namespace tvmscript::analysis::tir {
+
+// Indices and block axes that leave their ranges, and indices that are floats.
+void check_accesses(Context& context, const ir::PrimFunction& function);
+
+// Reductions with the wrong kind of axis, and stores that drop a fraction.
+void check_stores(Context& context, const ir::PrimFunction& function);
+
+}  // namespace tvmscript::analysis::tir
