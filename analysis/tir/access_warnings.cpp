@@ -37,7 +37,7 @@ bool is_continue(const Statement& statement) {
 }
 
 // With `ends_loops`, only those that also keep later iterations from running.
-bool holds_jump(const ir::Body& body, bool ends_loops) {
+bool holds_jump(const ir::Statements& body, bool ends_loops) {
   bool is_found = false;
   ir::for_each_statement(body, [&](const Statement& statement) {
     is_found |= is_jump(statement) && !(ends_loops && is_continue(statement));
@@ -89,7 +89,7 @@ class AccessChecker {
     }
   }
 
-  void visit(const ir::Body& body) {
+  void visit(const ir::Statements& body) {
     size_t guard_count = surroundings_.guards.size();
     for (const Statement* statement : body) {
       visit(*statement);

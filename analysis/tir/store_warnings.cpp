@@ -79,7 +79,7 @@ void check_reduction_axes(Context& context, const ir::Block& block) {
   }
 }
 
-bool is_used_in(const ir::Body& body, const Scalar* variable) {
+bool is_used_in(const ir::Statements& body, const Scalar* variable) {
   bool is_used = false;
   ir::for_each_statement(body, [&](const Statement& statement) {
     is_used |= statement.is(Statement::Kind::opaque);
