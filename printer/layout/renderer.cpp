@@ -242,11 +242,14 @@ Renderer::Verdict Renderer::probe_piece(Probe& probe) {
       if (frame.is_flat && piece.kind != Kind::hard_break) return advance(probe, 1, frame.measure);
       if (frame.is_flat || frame.measure == Measure::first_line) return Verdict::fits;
       probe.column = column_at(frame.indent);
+      probe.has_comment = false;
       break;
     case Kind::comment:
     case Kind::own_line_comment:
       probe.has_comment = true;
-      return piece.width > 0 ? advance(probe, piece.width, frame.measure) : Verdict::undecided;
+      // A comment has to fit even where text need not.
+      return piece.width > 0 ? advance(probe, piece.width, Measure::first_line)
+                             : Verdict::undecided;
     case Kind::comment_boundary:
       return probe.has_comment ? Verdict::overflows : Verdict::undecided;
     case Kind::include:

@@ -199,7 +199,7 @@ void LineLayout::assign_to_breakable(Node target, std::string_view sign, Node va
     Region group = out_.broken_group();
     out_.include(left);
   });
-  Region choice = out_.choice(is_plain_chain ? Measure::first_line : Measure::all_lines);
+  Region choice = out_.choice(is_flattenable ? Measure::all_lines : Measure::first_line);
   if (!left.has_break) alternative(false, false);
   if (is_plain_chain) alternative(false, true);
   if (is_flattenable) {

@@ -27,18 +27,20 @@ bool is_import(Statement statement) {
 }
 
 // The statement that the comments from `index` on stand above, if it is in their block.
-Statement statement_below(std::span<const Entry> entries, size_t index) {
+Statement statement_below(std::span<const Entry> entries, size_t index, bool directly = false) {
   uint32_t depth = entries[index].depth;
-  while (index < entries.size() && !entries[index].statement) ++index;
+  while (index < entries.size() && !entries[index].statement) {
+    if (++index < entries.size() && directly && entries[index].line_ends_before > 1) return {};
+  }
   bool is_in_block = index < entries.size() && entries[index].depth == depth;
   return is_in_block ? entries[index].statement : Statement();
 }
 
-// Whether a definition ends between the statement at `last` and a later entry at `depth`.
-bool closes_definition(const Entry& last, uint32_t depth) {
+// Whether the statement `last` ends a definition whose depth is from `least` to below `limit`.
+bool closes_definition(const Entry& last, uint32_t least, uint32_t limit) {
   Statement block = last.statement.parent();
-  for (uint32_t level = last.depth; level > depth; --level, block = block.parent()) {
-    if (is_definition(block)) return true;
+  for (uint32_t level = last.depth; level > least; --level, block = block.parent()) {
+    if (is_definition(block) && level <= limit) return true;
   }
   return false;
 }
@@ -61,19 +63,18 @@ bool wants_blank_line(std::span<const Entry> entries, size_t index) {
   if (previous.statement && entry.depth > previous.depth) return opens_block(entries, index);
   if (entry.line_ends_before > 1) return true;
   if (!previous.statement && previous.depth == entry.depth) return false;
+  if (continues_statement(header_of(statement_below(entries, index)))) return false;
 
   size_t last = index - 1;
   while (!entries[last].statement) --last;
   Statement above = entries[last].statement;
-  Statement below = statement_below(entries, index);
+  Statement below = statement_below(entries, index, true);
   if (is_stub_body(entries, last) && above.parent().header() == Kind::function_definition &&
       last + 1 == index && entry.depth + 1 == entries[last].depth && starts_definition(below)) {
     return false;
   }
-  Entry closed = entries[last];
-  for (; closed.depth > previous.depth; --closed.depth)
-    closed.statement = closed.statement.parent();
-  if (closes_definition(closed, entry.depth) || starts_definition(below)) return true;
+  uint32_t limit = below ? previous.depth : entry.depth + 1;
+  if (starts_definition(below) || closes_definition(entries[last], entry.depth, limit)) return true;
   if (entries[last].depth != entry.depth) return false;
   if (is_import(above)) return below && !is_import(below);
   return is_docstring(above) && above.parent().header() == Kind::class_definition;

@@ -125,20 +125,14 @@ class Surroundings {
   std::optional<Owner> by_bracket() const {
     std::optional<uint32_t> bracket = opening_bracket();
     if (!bracket) return std::nullopt;
-    if (*bracket > offset_) return is_own_line_ ? std::optional(dangling()) : std::nullopt;
     if (preceding_ && preceding_.span().begin > *bracket) return std::nullopt;
-    if (enclosing_.is(Kind::subscript) && following_.is(Kind::slice)) {
-      return in_slice(following_, *bracket);
-    }
-    bool follows_bracket = scan(line_, *bracket + 1, " \t\r\n\f\\", false) > offset_;
-    if (!following_ || (follows_bracket && !is_own_line_)) return Owner{enclosing_, Place::opening};
-    return Owner{following_, Place::leading};
-  }
-
-  Owner in_slice(Node slice, uint32_t bracket) const {
-    bool follows_bracket = scan(line_, bracket + 1, " \t\r\n\f\\", false) > offset_;
-    if (follows_bracket && !is_own_line_) return {enclosing_, Place::opening};
-    return in_slice(slice);
+    bool is_before = offset_ < *bracket;
+    bool is_beside =
+        !is_before && !is_own_line_ && scan(line_, *bracket + 1, " \t\r\n\f\\", false) > offset_;
+    if (is_beside || (!is_before && !following_)) return Owner{enclosing_, Place::opening};
+    if (following_.is(Kind::slice)) return in_slice(following_);
+    if (!is_before) return Owner{following_, Place::leading};
+    return is_own_line_ && enclosing_.is(Kind::call) ? std::optional(dangling()) : std::nullopt;
   }
 
   // A comment goes with the bound on its side of the colons.
@@ -179,14 +173,15 @@ class Surroundings {
         if (!following_ || is_after("(")) return std::nullopt;
         return Owner{enclosing_, Place::leading};
       case Kind::parameter:
-        if (!following_ || is_after(":=")) return std::nullopt;
+        if (!following_) return std::nullopt;
+        if (is_after(":")) return leads_next;
         if (preceding_ && following_ == enclosing_[2]) return std::nullopt;
         return Owner{enclosing_, Place::leading};
       case Kind::unary:
         if (!following_ || is_own_line_ || is_after("(")) return std::nullopt;
         return dangling();
       case Kind::pair:
-        if (!preceding_ || !following_ || !is_after(":")) return std::nullopt;
+        if (!preceding_ || !following_) return std::nullopt;
         return dangling();
       case Kind::named:
       case Kind::with_item:

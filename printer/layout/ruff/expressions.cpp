@@ -232,15 +232,12 @@ void LineLayout::slice(Node node) {
     Node bound = node[index];
     std::span<Comment> leading = comments_.at(bound, Place::leading);
     if (bound && index > 0) {
-      if (leading.empty()) {
-        if (is_spaced) out_.token(" ");
-      } else {
-        leading[0].is_own_line ? out_.hard_break() : out_.token("  ");
-      }
+      if (is_spaced) out_.token(" ");
+      if (!leading.empty()) leading[0].is_own_line ? out_.hard_break() : out_.token("  ");
     }
     if (bound) {
       write(bound);
-      out_.comment_boundary();
+      if (index < 2) out_.comment_boundary();
       position = bound.span().end;
     }
     if (index + 1 == count) break;
@@ -326,25 +323,21 @@ void LineLayout::lambda(Node node, bool is_assigned) {
   std::span<Comment> early = list.size() > 0 ? before(own, list.span().begin) : own.first(0);
   out_.token("lambda");
   if (list.size() > 0) space_or_comments(early);
+  bool has_comments = false;
+  for (Node parameter : list.children()) has_comments |= comments_.surround(parameter);
   for (Node parameter : list.children()) {
+    if (parameter != list[0]) has_comments ? out_.hard_break() : out_.token(" ");
     out_.unbroken([&] { write(parameter); });
-    if (parameter == list.back()) {
-      if (list.has(Flag::has_trailing_comma)) out_.token(",");
-    } else {
-      out_.token(",");
-      comments_.surround(parameter) ? out_.hard_break() : out_.token(" ");
-    }
+    if (parameter != list.back() || list.has(Flag::has_trailing_comma)) out_.token(",");
   }
   out_.token(": ");
   own = own.subspan(early.size());
-  if (!own.empty()) {
-    return brackets("()", own.first(own[0].is_own_line ? 0 : 1), [&] {
-      leading_comments(own);
-      bare(node[1]);
-    });
-  }
   Region free = is_assigned ? out_.free_to_break(GroupId::enclosing) : Pieces::nothing();
-  lambda_body(node);
+  if (own.empty()) return lambda_body(node);
+  brackets("()", own.first(own[0].is_own_line ? 0 : 1), [&] {
+    leading_comments(own);
+    bare(node[1]);
+  });
 }
 
 void LineLayout::lambda_body(Node node) {
@@ -355,7 +348,7 @@ void LineLayout::lambda_body(Node node) {
   }
   if ((body.is(Kind::call) || body.is(Kind::subscript)) && !is_method_chain(body)) {
     Fragment call = out_.fragment([&] { bare(body); });
-    if (call.has_break) out_.force_break();
+
     Region choice = out_.choice(Measure::first_line);
     for (bool is_broken : {false, true}) {
       Region alternative = out_.alternative();

@@ -73,7 +73,7 @@ void LineLayout::operation(Node node) {
   Region group = group_inside_brackets();
   bool has_strings = std::any_of(
       all.begin(), all.end(), [](const Term& term) { return is_bare_concatenation(term.operand); });
-  has_strings ? terms_around_strings(all) : terms(all);
+  has_strings && !node.is(Kind::boolean) ? terms_around_strings(all) : terms(all);
 }
 
 void LineLayout::terms(Terms all) {

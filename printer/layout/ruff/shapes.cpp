@@ -34,8 +34,10 @@ Enclose for_chain(Node node, Comments& comments) {
   if (is_method_chain(node)) return Enclose::if_it_breaks;
   for (; is_chain_link(node); node = node[0]) {
     if (comments.has(node, Place::dangling)) return Enclose::always;
-    if (node[0].parentheses() > 0) return Enclose::never;
-    if (comments.has(node[0], Place::trailing)) return Enclose::if_it_breaks;
+    if (node[0].parentheses() > 0) {
+      bool has_comment = node.is(Kind::attribute) && comments.has(node[0], Place::trailing);
+      return has_comment ? Enclose::if_it_breaks : Enclose::never;
+    }
     if (!is_chain_link(node[0])) break;
   }
   return as_first_child(node, comments);
@@ -69,8 +71,7 @@ class Outline {
 
   bool prefers_inner_brackets() const {
     if (!has_brackets_ || loosest_count_ > 1) return false;
-    bool is_wrapper = root_.is(Kind::lambda) || root_.is(Kind::named);
-    if (loosest_count_ == 0 || (loosest_ == Precedence::atom && is_wrapper)) return true;
+    if (loosest_ == Precedence::atom) return true;
     return can_break_in(last()) || can_break_in(first());
   }
 
@@ -174,7 +175,9 @@ Enclose wanted_parentheses(Node node, Node parent, Comments& comments) {
     case Kind::unary:
     case Kind::await:
       if (is_awaited || comments.has(node, Place::dangling)) return Enclose::always;
-      if (node[0].parentheses() == 0 && comments.surround(node[0])) return Enclose::always;
+      if (node[0].parentheses() > 0) return Enclose::never;
+      if (comments.surround(node[0])) return Enclose::always;
+      if (!is_chain_link(node[0]) && comments.has(node[0], Place::opening)) return Enclose::always;
       return as_first_child(node, comments);
     case Kind::named: {
       bool may_be_bare = parent.is(Kind::if_header) || parent.is(Kind::elif_header) ||

@@ -165,7 +165,7 @@ void LineLayout::return_annotation(Node function) {
 }
 
 void LineLayout::for_target(Node target) {
-  if (!target.is(Kind::tuple)) return clause_expression(target, root_, Policy::minimal);
+  if (!target.is(Kind::tuple)) return clause_expression(target, root_, Policy::if_it_breaks);
   if (target.size() < 2 || target.parentheses() > 0 || !opening(target).empty()) {
     return write(target);
   }
