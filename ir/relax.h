@@ -35,13 +35,14 @@ struct Expression {
     tuple_item,       // operands[0], index
     operator_call,    // text ("nn.conv2d"), operands, attributes, type_arguments
     call,             // callee, operands, attributes, type_arguments
-    branch,           // operands[0], then_body, else_body
+    branch,           // operands[0], then_body, else_body; index counts the condition's temporaries
     function,         // function
+    expansion,        // operands[0]: what a macro returns. It never stands in a finished function
   };
 
   Kind kind = Kind::opaque;
-  bool is_dataflow = false;
-  bool is_pure = true;  // of a call
+  bool is_dataflow = false;  // bound in a dataflow block, even if it is an output
+  bool is_pure = true;       // of a call
   DType dtype;
   int index = 0;
   const Type* type = nullptr;
@@ -59,6 +60,8 @@ struct Expression {
   const Body* else_body = nullptr;
 
   bool is(Kind other) const { return kind == other; }
+  // Whether it may be an operand as it is. The fields of a tuple must be leaves too.
+  bool is_leaf() const { return kind <= Kind::tuple; }
   bool is_any_call() const { return is(Kind::operator_call) || is(Kind::call); }
 };
 
@@ -75,13 +78,17 @@ struct Binding {
   bool is_match_cast = false;
   grammar::Span statement;
   grammar::Span annotation;  // empty if the author wrote none
+  // An annotation that conflicts with the value, and that TVM keeps all the same.
+  const Type* wrong_type = nullptr;
 };
 
 struct BindingBlock {
   bool is_dataflow = false;
   std::vector<Binding> bindings;
+  ExpressionList outputs;  // the variables that outlive a dataflow block
 };
 
+// A branch ends by binding its `result`.
 struct Body {
   std::vector<BindingBlock> blocks;
   const Expression* result = nullptr;
@@ -90,6 +97,7 @@ struct Body {
 struct RelaxFunction : Function {
   ExpressionList parameters;
   Body body;
+  bool is_recursive = false;  // of a local function
 };
 
 }  // namespace tvmscript::ir

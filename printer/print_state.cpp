@@ -126,13 +126,13 @@ Syntax PrintState::dictionary(std::span<const ir::NamedAttribute> entries,
   return builder.dictionary(pairs);
 }
 
-Code PrintState::header() const {
+Code PrintState::header(const std::vector<std::string>& symbols) {
   Code code;
   const auto add_import = [&code](std::string_view dialect, std::string_view alias) {
     code.push_back(
         SyntaxBuilder::comment(fmt::format("from tvm.script import {} as {}", dialect, alias)));
   };
-  if (!type_variables_.empty() && !options.uses_type_parameters) {
+  if ((has_local_type_variables_ || !type_variables_.empty()) && !options.uses_type_parameters) {
     code.push_back(SyntaxBuilder::comment("from typing import TypeVar"));
   }
   if (uses_ir_) add_import("ir", options.ir_alias);
@@ -142,17 +142,22 @@ Code PrintState::header() const {
   }
   if (uses_relax_) add_import("relax", options.relax_alias);
   code.push_back(SyntaxBuilder::blank_line());
+  if (options.uses_type_parameters) return code;
+  for (const std::string& name : symbols) {
+    code.push_back(
+        builder.assign(builder.name(name), builder.call("TypeVar", {builder.string(name)})));
+  }
   return code;
 }
 
+Code PrintState::local_header(std::vector<std::string> symbols) {
+  std::sort(symbols.begin(), symbols.end());
+  has_local_type_variables_ |= !symbols.empty();
+  return header(symbols);
+}
+
 std::string PrintState::script(CodeLine definition) {
-  Code code = header();
-  if (!options.uses_type_parameters) {
-    for (const std::string& name : type_variables_) {
-      code.push_back(
-          builder.assign(builder.name(name), builder.call("TypeVar", {builder.string(name)})));
-    }
-  }
+  Code code = header(type_variables_);
   code.push_back(std::move(definition));
   if (!metadata_.empty()) {
     code.push_back(SyntaxBuilder::comment(

@@ -45,13 +45,17 @@ class PrintState {
   // With its keys sorted.
   Syntax dictionary(std::span<const ir::NamedAttribute> entries, const NodePrinter& print_node);
 
+  // What goes before a local function: the imports of the dialects that are used so far, and the
+  // `TypeVar` lines of `symbols`.
+  Code local_header(std::vector<std::string> symbols);
   // The whole text: header comments, `TypeVar` lines, `definition`, and a note on metadata.
   std::string script(CodeLine definition);
 
  private:
   Syntax prefixed(std::string_view alias, std::string_view path);
-  Code header() const;
+  Code header(const std::vector<std::string>& symbols);
 
+  bool has_local_type_variables_ = false;
   bool uses_ir_ = false;
   bool uses_relax_ = false;
   bool uses_tir_ = false;

@@ -18,13 +18,28 @@ const ir::Expression* as_expression(Context& context, const Operand& operand);
 
 // `R.Tensor(...)`, a bare `R.Tensor`, `T.int64`; `None` is the empty tuple. Never null.
 const ir::Type* to_type(Context& context, const Operand& operand);
+// The same, with its string dimensions left in.
+const ir::Type* to_signature_type(Context& context, const Operand& operand);
 // The same, but null for anything else. Reports nothing, and leaves string dimensions in.
 const ir::Type* as_type(Context& context, const Value& value);
+
+// What `R.prim_value` makes of a number or a scalar. Never null.
+const ir::Scalar* to_scalar_value(Context& context, const Operand& operand);
 
 // An int64 scalar. Never null.
 const ir::Scalar* to_dimension(Context& context, const Operand& operand);
 // The items of a tuple, a list or an `R.shape`. Nothing for an opaque value, and after a report.
 std::optional<ir::ScalarList> to_dimensions(Context& context, const Operand& operand);
+
+// A value that is only ever kept as an attribute, such as an `I.vdevice(...)`.
+struct AttributeObject : Object {
+  AttributeObject(std::string_view description, const ir::Attribute& value)
+      : description(description), value(value) {}
+  std::string describe() const override { return std::string(description); }
+
+  std::string_view description;
+  ir::Attribute value;
+};
 
 // Tuples become lists, and the keys of a dictionary must be strings.
 ir::Attribute to_attribute(Context& context, const Operand& operand);

@@ -1,0 +1,238 @@
+// Attributes, subscripts and Python's operators on Relax values and types.
+#include "analysis/relax/access.h"
+
+#include <fmt/core.h>
+
+#include "analysis/operators/operators.h"
+#include "analysis/relax/builtins.h"
+#include "analysis/relax/conversion.h"
+#include "analysis/relax/dialect.h"
+#include "analysis/relax/module_builder.h"
+#include "analysis/relax/rules.h"
+
+namespace tvmscript::analysis::relax {
+namespace {
+
+using grammar::Node;
+using ir::Expression;
+using ir::Type;
+
+// `metadata[key]`, whose items were saved apart from the text.
+struct MetadataList : Object {
+  explicit MetadataList(std::string_view key) : key(key) {}
+  std::string describe() const override { return "a list of metadata"; }
+
+  Value subscript(Context& context, Node node, const Operand& index) override {
+    const auto position = index.value.integer();
+    if (!position || !(key == "relax.expr.Constant" || key == "ir.GenericConst")) return {};
+    const Type* type = make_type(
+        context.arena,
+        {.kind = Type::Kind::tensor, .dtype = ir::dtypes::opaque, .has_opaque_shape = true});
+    return make_expression(context.arena, {.kind = Expression::Kind::constant,
+                                           .index = static_cast<int>(*position),
+                                           .type = type,
+                                           .span = node.span(),
+                                           .text = key});
+  }
+
+  std::string_view key;
+};
+
+template <typename Item>
+std::vector<Value> values_of(std::span<const Item* const> items) {
+  return {items.begin(), items.end()};
+}
+
+const Expression* field_of(Context& context, grammar::Span span, const Expression* tuple,
+                           size_t index) {
+  const bool is_known = tuple->type->is(Type::Kind::tuple);
+  return make_expression(
+      context.arena, {.kind = Expression::Kind::tuple_item,
+                      .index = static_cast<int>(index),
+                      .type = is_known ? tuple->type->fields[index] : opaque_type(context.arena),
+                      .span = span,
+                      .operands = std::span(&tuple, 1)});
+}
+
+// Written-out tuples and shapes are Python sequences: they give their items, not a `tuple_item`.
+std::optional<std::vector<Value>> written_items(const Expression* expression) {
+  if (expression->is(Expression::Kind::tuple)) return values_of(expression->operands);
+  if (expression->is(Expression::Kind::shape)) return values_of(expression->type->dimensions);
+  return std::nullopt;
+}
+
+void report_index(Context& context, const Operand& index, size_t size) {
+  context.report(rules::invalid_tuple_access, index.node.span(),
+                 fmt::format("index {} is out of range for {}", index.value.integer().value_or(0),
+                             counted(static_cast<int64_t>(size), "field")));
+}
+
+Value type_attribute(Context& context, Node node, const Type* type, std::string_view name) {
+  if (type->is_opaque || type->has_strings) return {};
+  if (name == "shape" && type->is(Type::Kind::tensor)) {
+    if (type->has_dimensions) return shape_expression(context, type->dimensions, node.span());
+    return type->shape_variable != nullptr ? type->shape_variable : Value::none();
+  }
+  if (name == "values" && type->is(Type::Kind::shape) && type->has_dimensions) {
+    return Value::list(context.arena, values_of(type->dimensions));
+  }
+  if (name == "ndim" && (type->is(Type::Kind::tensor) || type->is(Type::Kind::shape))) {
+    return Value::of_integer(type->rank);
+  }
+  if (name == "dtype" && type->dtype.is_known()) {
+    return Value::of_string(context.arena.copy(ir::to_string(type->dtype)));
+  }
+  if (name == "fields" && type->is(Type::Kind::tuple)) {
+    return Value::list(context.arena, values_of(type->fields));
+  }
+  return name == "value" && type->value != nullptr ? type->value : Value();
+}
+
+Value expression_attribute(Context& context, Node node, const Expression* expression,
+                           std::string_view name) {
+  const std::string_view type_name = context.version >= ir::Version::v26 ? "ty" : "struct_info";
+  if (name == type_name) return expression->is_any_call() ? Value() : expression->type;
+  if (name == "ty" || name == "struct_info") {
+    context
+        .report(rules::other_version, node[1].span(),
+                fmt::format("TVM {} calls this {}, not {}", ir::to_string(context.version),
+                            type_name, name))
+        .fix(fmt::format("Write {}", type_name), {node[1].span(), std::string(type_name)}, true);
+    return {};
+  }
+  if (name == "values" || name == "fields") {
+    const auto items = written_items(expression);
+    return items ? Value::list(context.arena, *items) : Value();
+  }
+  return operators::attribute_sugar(context, node, expression, name).value_or(Value());
+}
+
+}  // namespace
+
+Value tuple_item(Context& context, Node node, const Expression* tuple, const Operand& index) {
+  const Type* type = tuple->type;
+  if (!type->is(Type::Kind::tuple) && !type->is(Type::Kind::opaque)) {
+    context.report(rules::invalid_tuple_access, node.span(),
+                   fmt::format("only a tuple can be indexed, but this is {}", ir::describe(type)));
+    return {};
+  }
+  const ir::Scalar* scalar = index.value.scalar();
+  const auto position = scalar != nullptr ? scalar->constant() : index.value.integer();
+  if (!position) {
+    return type->is_opaque ? Value() : refuse_argument(context, index, "a constant index");
+  }
+  if (type->is(Type::Kind::opaque)) {
+    return *position < 0 ? Value() : field_of(context, node.span(), tuple, *position);
+  }
+  const auto size = static_cast<int64_t>(type->fields.size());
+  if (*position < 0 && *position >= -size) {
+    const std::string from_start = std::to_string(*position + size);
+    context
+        .report(rules::invalid_tuple_access, index.node.span(),
+                fmt::format("a Relax tuple takes no negative index; this field is {}", from_start))
+        .fix("Count from the start", {index.node.span(), from_start});
+    return {};
+  }
+  if (*position < 0 || *position >= size) {
+    report_index(context, {Value::of_integer(*position), index.node}, type->fields.size());
+    return {};
+  }
+  return field_of(context, node.span(), tuple, *position);
+}
+
+Value call(Context& context, const Value& callee, const Call& call) {
+  const Name* name = callee.name();
+  if (name == nullptr) {
+    const Expression* function = as_expression(context, {callee, call.node[0]});
+    return function != nullptr ? call_function(context, function, call) : Value();
+  }
+  if (const Builtin* builtin = find_builtin(*name, context.version)) {
+    return call_builtin(context, *builtin, call);
+  }
+  if (name->dialect == Dialect::relax) {
+    if (const auto* op = operators::find_operator(name->path, context.version)) {
+      return operators::call_operator(context, *op, call);
+    }
+  }
+  if (!has_name(*name, context.version)) report_unknown_name(context, call.node[0], *name);
+  return {};
+}
+
+Value attribute(Context& context, Node node, const Value& object, std::string_view name) {
+  if (object.type() != nullptr) return type_attribute(context, node, object.type(), name);
+  if (object.expression() != nullptr) {
+    return expression_attribute(context, node, object.expression(), name);
+  }
+  if (context.module != nullptr && object.module() == &context.module->module) {
+    return context.module->global(node, name);
+  }
+  return {};
+}
+
+Value subscript(Context& context, Node node, const Value& object, const Operand& index) {
+  const auto key = index.value.string();
+  if (key && object.is_name(Dialect::ir, "metadata")) return context.arena.make<MetadataList>(*key);
+  if (key && object.module() != nullptr) {
+    const ir::Function* function = object.module()->find(*key);
+    return function != nullptr ? function : Value();
+  }
+  if (const Name* name = object.name(); name != nullptr && name->dialect == Dialect::relax) {
+    context.report(
+        rules::invalid_annotation, node.span(),
+        fmt::format("{} takes its arguments in parentheses, not in brackets", node[0].text()));
+    return {};
+  }
+  const Expression* expression = object.expression();
+  if (expression == nullptr) return {};
+  const auto items = written_items(expression);
+  if (!items) return tuple_item(context, node, expression, index);
+  const auto position = index.value.integer();
+  if (!position) return {};
+  const auto size = static_cast<int64_t>(items->size());
+  if (*position >= -size && *position < size) return (*items)[(*position + size) % size];
+  report_index(context, index, items->size());
+  return {};
+}
+
+Value unary(Context& context, Node node, grammar::Operator op, const Operand& operand) {
+  return operators::unary_sugar(context, node, op, operand);
+}
+
+Value binary(Context& context, Node node, grammar::Operator op, const Operand& left,
+             const Operand& right) {
+  if (op == grammar::Operator::add && left.value.expression() != nullptr &&
+      right.value.is(Value::Kind::tuple)) {
+    const Type* type = left.value.expression()->type;
+    if (type->is(Type::Kind::tuple) || type->is(Type::Kind::opaque)) {
+      auto items = items_of(context, left);
+      if (!items) return {};
+      items->insert(items->end(), right.value.items().begin(), right.value.items().end());
+      return Value::tuple(context.arena, *items);
+    }
+  }
+  return operators::binary_sugar(context, node, op, left, right);
+}
+
+std::optional<std::vector<Value>> items_of(Context& context, const Operand& operand) {
+  const Expression* tuple = operand.value.expression();
+  if (tuple == nullptr || tuple->type->is(Type::Kind::opaque)) return std::nullopt;
+  if (auto items = written_items(tuple)) return items;
+  if (!tuple->type->is(Type::Kind::tuple)) {
+    if (tuple->is(Expression::Kind::opaque)) return std::nullopt;
+    context.report(
+        rules::invalid_tuple_access, operand.node.span(),
+        fmt::format("only a tuple can be unpacked, but this is {}", ir::describe(tuple->type)));
+    return std::nullopt;
+  }
+  if (tuple->is_any_call()) {
+    context.report(rules::invalid_tuple_access, operand.node.span(),
+                   "TVM cannot unpack a call; bind its result to a name, and unpack that");
+  }
+  std::vector<Value> items;
+  for (size_t i = 0; i < tuple->type->fields.size(); ++i) {
+    items.emplace_back(field_of(context, operand.node.span(), tuple, i));
+  }
+  return items;
+}
+
+}  // namespace tvmscript::analysis::relax

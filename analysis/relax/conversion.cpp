@@ -1,0 +1,235 @@
+// Converting Python values to Relax expressions, types, dimensions and attributes.
+#include "analysis/relax/conversion.h"
+
+#include <fmt/core.h>
+
+#include "analysis/relax/builtins.h"
+#include "analysis/relax/places.h"
+#include "analysis/relax/rules.h"
+#include "analysis/tir/scalars.h"
+
+namespace tvmscript::analysis::relax {
+namespace {
+
+using ir::Expression;
+using ir::Scalar;
+using ir::Type;
+
+// Lists may hold one list many times over, so a short script can describe an immense one.
+class Budget {
+ public:
+  bool allows(int depth) { return depth < 100 && ++spent_ < 200'000; }
+
+ private:
+  size_t spent_ = 0;
+};
+
+const Expression* convert(Context& context, const Operand& operand, Budget& budget, int depth) {
+  const Value& value = operand.value;
+  const grammar::Span span = operand.node.span();
+  if (const Expression* expression = as_expression(context, operand)) return expression;
+  if (value.scalar() != nullptr) return scalar_expression(context, value.scalar(), span);
+  if (const auto text = value.string()) return string_expression(context, *text, span);
+  if (const auto floating = value.floating()) {
+    return scalar_expression(context, make_floating(context.arena, *floating, ir::dtypes::float64),
+                             span);
+  }
+  if (value.integer() || value.boolean()) {
+    const int64_t integer = value.boolean() ? int64_t{*value.boolean()} : *value.integer();
+    return scalar_expression(context, make_integer(context.arena, integer), span);
+  }
+  if (!value.is_sequence()) {
+    refuse_argument(context, operand, "a Relax value");
+    return opaque_expression(context, span);
+  }
+  ir::ExpressionList fields;
+  for (size_t i = 0; i < value.items().size(); ++i) {
+    if (!budget.allows(depth)) return opaque_expression(context, span);
+    fields.push_back(convert(context, item_of(operand, i), budget, depth + 1));
+  }
+  return tuple_expression(context, fields, span);
+}
+
+ir::Attribute convert_attribute(Context& context, const Operand& operand, Budget& budget,
+                                int depth);
+
+ir::Attribute convert_dictionary(Context& context, const Operand& operand, Budget& budget,
+                                 int depth) {
+  const Values items = operand.value.items();
+  std::vector<ir::NamedAttribute> entries;
+  for (size_t i = 0; i + 1 < items.size(); i += 2) {
+    const auto key = items[i].string();
+    if (!key || !budget.allows(depth)) {
+      context.cannot_know(operand.node.span(), "the keys of this dictionary");
+      return ir::Attribute::opaque();
+    }
+    entries.push_back(
+        {*key, convert_attribute(context, {items[i + 1], operand.node}, budget, depth + 1)});
+  }
+  return {.kind = ir::Attribute::Kind::dictionary, .entries = context.arena.copy(entries)};
+}
+
+ir::Attribute convert_attribute(Context& context, const Operand& operand, Budget& budget,
+                                int depth) {
+  using ir::Attribute;
+  const Value& value = operand.value;
+  if (value.is_none()) return {};
+  if (const auto boolean = value.boolean()) return Attribute::of_boolean(*boolean);
+  if (const auto integer = value.integer()) return Attribute::of_integer(*integer);
+  if (const auto floating = value.floating()) return Attribute::of_floating(*floating);
+  if (const auto text = value.string()) return Attribute::of_string(*text);
+  if (const Scalar* scalar = value.scalar()) return Attribute::of_scalar(scalar);
+  if (const Type* type = value.type()) return {.kind = Attribute::Kind::type, .type = type};
+  if (const Expression* expression = value.expression()) {
+    return {.kind = Attribute::Kind::expression, .expression = expression};
+  }
+  if (const auto* info = value.object_as<AttributeObject>()) return info->value;
+  if (value.is(Value::Kind::dictionary)) return convert_dictionary(context, operand, budget, depth);
+  std::vector<Attribute> items;
+  for (size_t i = 0; i < value.items().size() && budget.allows(depth); ++i) {
+    items.push_back(convert_attribute(context, item_of(operand, i), budget, depth + 1));
+  }
+  if (value.is_sequence() && items.size() == value.items().size()) {
+    return Attribute::of_list(context.arena.copy(items));
+  }
+  context.cannot_know(operand.node.span(), "the value of this attribute");
+  return Attribute::opaque();
+}
+
+void report_not_a_type(Context& context, const Operand& operand) {
+  const Name* name = operand.value.name();
+  if (name != nullptr && name->dialect == Dialect::relax && !has_name(*name, context.version)) {
+    report_unknown_name(context, operand.node, *name);
+  } else if (operand.value.holds_opaque() || operand.value.object() != nullptr ||
+             (name != nullptr && name->dialect != Dialect::relax)) {
+    context.cannot_know(operand.node.span(), "this type");
+  } else {
+    context.report(rules::invalid_annotation, operand.node.span(),
+                   fmt::format("expected a type such as R.Tensor(...), but this is {}",
+                               describe(operand.value)));
+  }
+}
+
+}  // namespace
+
+const Expression* as_expression(Context& context, const Operand& operand) {
+  const Value& value = operand.value;
+  if (value.expression() != nullptr) return value.expression();
+  if (value.scalar() != nullptr && context.version >= ir::Version::v26) {
+    return scalar_expression(context, value.scalar(), operand.node.span());
+  }
+  if (const ir::Function* function = value.function()) {
+    if (function->kind != ir::Function::Kind::relax) {
+      return opaque_expression(context, operand.node.span());
+    }
+    return make_expression(context.arena, {.kind = Expression::Kind::function,
+                                           .type = function->type,
+                                           .span = operand.node.span(),
+                                           .function = function});
+  }
+  return nullptr;
+}
+
+const Expression* to_expression(Context& context, const Operand& operand) {
+  Budget budget;
+  return convert(context, operand, budget, 0);
+}
+
+const Type* as_type(Context& context, const Value& value) {
+  if (value.type() != nullptr) return value.type();
+  if (value.is_none()) return tuple_type(context.arena, {});
+  const Name* name = value.name();
+  if (name == nullptr) return nullptr;
+  if (name->dialect == Dialect::tir) {
+    const auto dtype = tir::dtype_of_name(name->path);
+    if (!dtype || dtype->is_handle() || context.version < ir::Version::v26) return nullptr;
+    return scalar_type(context.arena, *dtype);
+  }
+  // TVM calls a constructor that is written bare.
+  for (const Builtin& builtin : type_constructors()) {
+    if (builtin.path != name->path || builtin.dialect != name->dialect) continue;
+    if (builtin.required_count > 0 || !builtin.versions.contains(context.version)) continue;
+    const Trial silence(context);
+    return call_builtin(context, builtin, {}).type();
+  }
+  return nullptr;
+}
+
+const Type* to_signature_type(Context& context, const Operand& operand) {
+  if (const Type* type = as_type(context, operand.value)) return type;
+  report_not_a_type(context, operand);
+  return opaque_type(context.arena);
+}
+
+const Type* to_type(Context& context, const Operand& operand) {
+  const Type* type = to_signature_type(context, operand);
+  if (!type->has_strings) return type;
+  bool is_reported = false;
+  return map_scalars(context.arena, type, [&](const Scalar* dimension) {
+    if (!dimension->is(Scalar::Kind::string)) return dimension;
+    if (!std::exchange(is_reported, true)) {
+      const grammar::Node string = find_string(operand.node, dimension->text);
+      Diagnostic& diagnostic = context.report(
+          rules::invalid_annotation, string.span(),
+          fmt::format("the dimension \"{}\" is a string, which only a signature can hold",
+                      dimension->text));
+      if (string.is(grammar::Kind::string)) {
+        diagnostic.fix("Remove the quotes", {string.span(), std::string(dimension->text)});
+      }
+    }
+    return make_opaque(context.arena, dimension->text, ir::dtypes::int64);
+  });
+}
+
+const Scalar* to_dimension(Context& context, const Operand& operand) {
+  const Value& value = operand.value;
+  ir::Arena& arena = context.arena;
+  if (const auto integer = value.integer()) return make_integer(arena, *integer);
+  if (const auto boolean = value.boolean()) return make_integer(arena, int64_t{*boolean});
+  if (const Scalar* scalar = value.scalar()) {
+    if (scalar->constant()) return make_integer(arena, scalar->integer);
+    if (scalar->dtype == ir::dtypes::int64 || scalar->is_opaque) return scalar;
+  }
+  if (value.stand_in() != nullptr) return value.stand_in();
+  const Expression* expression = value.expression();
+  if (expression != nullptr && expression->is(Expression::Kind::scalar) &&
+      context.version >= ir::Version::v26) {
+    return to_dimension(context, {expression->scalar, operand.node});
+  }
+  // From 0.26 any expression of a scalar type may be a dimension.
+  const bool may_be_scalar = expression != nullptr && expression->type->is(Type::Kind::scalar);
+  refuse_argument(context, may_be_scalar ? Operand{{}, operand.node} : operand,
+                  "an int64 dimension");
+  return make_opaque(arena, {}, ir::dtypes::int64);
+}
+
+std::optional<ir::ScalarList> to_dimensions(Context& context, const Operand& operand) {
+  const Expression* shape = operand.value.expression();
+  if (shape != nullptr && shape->is(Expression::Kind::shape) && shape->type->has_dimensions) {
+    return ir::ScalarList(shape->type->dimensions.begin(), shape->type->dimensions.end());
+  }
+  if (!operand.value.is_sequence()) {
+    refuse_argument(context, operand, "a tuple of dimensions");
+    return std::nullopt;
+  }
+  ir::ScalarList dimensions;
+  for (size_t i = 0; i < operand.value.items().size(); ++i) {
+    dimensions.push_back(to_dimension(context, item_of(operand, i)));
+  }
+  return dimensions;
+}
+
+ir::Attribute to_attribute(Context& context, const Operand& operand) {
+  Budget budget;
+  return convert_attribute(context, operand, budget, 0);
+}
+
+Operand item_of(const Operand& sequence, size_t index) {
+  const grammar::Node node = sequence.node;
+  const Values items = sequence.value.items();
+  const bool is_written_out = (node.is(grammar::Kind::tuple) || node.is(grammar::Kind::list)) &&
+                              node.size() == items.size();
+  return {items[index], is_written_out ? node[index] : node};
+}
+
+}  // namespace tvmscript::analysis::relax

@@ -1,0 +1,69 @@
+// Reporting symbols that have no value, and erasing those that are out of scope.
+#include "analysis/relax/symbols.h"
+
+#include <fmt/core.h>
+
+#include "analysis/relax/places.h"
+#include "analysis/relax/rules.h"
+#include "analysis/relax/type_relations.h"
+
+namespace tvmscript::analysis::relax {
+
+void Symbols::declare(const ir::Scalar* symbol) {
+  if (!has_given_up_) undefined_.insert(symbol);
+}
+
+void Symbols::define_from(const ir::Type* type) {
+  if (type->is_opaque) give_up();
+  if (type->is(ir::Type::Kind::tuple)) {
+    for (const ir::Type* field : type->fields) define_from(field);
+  } else if (!type->is(ir::Type::Kind::callable)) {
+    for_each_definable_symbol(type, [this](const ir::Scalar* symbol) {
+      defined_.insert(symbol);
+      undefined_.erase(symbol);
+    });
+  }
+}
+
+void Symbols::give_up() {
+  has_given_up_ = true;
+  undefined_.clear();
+}
+
+void Symbols::check(Context& context, const ir::Scalar* scalar, grammar::Node syntax) {
+  ir::for_each_node(scalar, [&](const ir::Scalar* symbol) {
+    if (undefined_.erase(symbol) == 0) return;
+    context
+        .report(
+            rules::undefined_symbol, ill_formed_severity(context),
+            find_name(syntax, symbol->text).span(),
+            fmt::format("{} has no value: it stands alone as a dimension of no parameter and of "
+                        "no earlier R.match_cast",
+                        symbol->text))
+        .note(symbol->span, "declared here");
+  });
+}
+
+void Symbols::check(Context& context, const ir::Type* type, grammar::Node syntax) {
+  if (undefined_.empty() || !type->is_symbolic || type->is(ir::Type::Kind::callable)) return;
+  for (const ir::Scalar* dimension : type->dimensions) check(context, dimension, syntax);
+  if (type->value != nullptr) check(context, type->value, syntax);
+  for (const ir::Type* field : type->fields) check(context, field, syntax);
+}
+
+void Symbols::check(Context& context, const ir::Expression* value, grammar::Node syntax) {
+  if (undefined_.empty()) return;
+  if (value->is(ir::Expression::Kind::scalar)) check(context, value->scalar, syntax);
+  if (value->is(ir::Expression::Kind::shape)) check(context, value->type, syntax);
+  for (const ir::Expression* operand : value->operands) check(context, operand, syntax);
+  for (const ir::Type* type : value->type_arguments) check(context, type, syntax);
+}
+
+const ir::Type* Symbols::erase_others(ir::Arena& arena, const ir::Type* type) const {
+  return erase_symbols(arena, type, [&](const ir::Scalar* symbol) -> const ir::Scalar* {
+    if (defined_.contains(symbol)) return symbol;
+    return has_given_up_ ? make_opaque(arena, symbol->text, symbol->dtype) : nullptr;
+  });
+}
+
+}  // namespace tvmscript::analysis::relax

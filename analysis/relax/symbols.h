@@ -1,0 +1,36 @@
+// Which of a function's symbolic dimensions have a value at the current statement.
+#pragma once
+
+#include <unordered_set>
+
+#include "analysis/context.h"
+#include "ir/relax.h"
+
+namespace tvmscript::analysis::relax {
+
+// A branch or a local function works on a copy.
+class Symbols {
+ public:
+  // It has a name, and no value yet.
+  void declare(const ir::Scalar* symbol);
+  // Gives a value to each symbol that stands alone in `type`.
+  void define_from(const ir::Type* type);
+  // Something that we cannot see may have defined any symbol.
+  void give_up();
+
+  // Each reports the symbols without a value, once. `syntax` is searched for their names.
+  void check(Context& context, const ir::Type* type, grammar::Node syntax);
+  void check(Context& context, const ir::Expression* value, grammar::Node syntax);
+
+  // `type` without the shapes that use other symbols than those defined so far.
+  const ir::Type* erase_others(ir::Arena& arena, const ir::Type* type) const;
+
+ private:
+  void check(Context& context, const ir::Scalar* scalar, grammar::Node syntax);
+
+  std::unordered_set<const ir::Scalar*> undefined_;
+  std::unordered_set<const ir::Scalar*> defined_;
+  bool has_given_up_ = false;
+};
+
+}  // namespace tvmscript::analysis::relax

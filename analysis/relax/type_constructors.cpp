@@ -1,0 +1,243 @@
+// `R.Tensor(...)` and the other ways to write a type.
+#include <fmt/core.h>
+
+#include "analysis/operators/rules.h"
+#include "analysis/relax/builtins.h"
+#include "analysis/relax/conversion.h"
+#include "analysis/relax/rules.h"
+#include "analysis/tir/scalars.h"
+
+namespace tvmscript::analysis::relax {
+namespace {
+
+using ir::Scalar;
+using ir::Type;
+using ir::Version;
+
+ir::DType read_dtype(Context& context, const Operand& dtype) {
+  if (dtype.value.is_none() || dtype.value.string() == "") return ir::dtypes::unknown;
+  const ir::DType read = tir::to_dtype(context, dtype);
+  return read.is_void() && context.version < Version::v26 ? ir::dtypes::unknown : read;
+}
+
+const Scalar* read_dimension(Context& context, const Operand& operand) {
+  if (const auto text = operand.value.string()) return make_string(context.arena, *text);
+  const Scalar* dimension = to_dimension(context, operand);
+  if (dimension->constant() && dimension->integer < 0) {
+    context.report(rules::negative_extent, Severity::warning, operand.node.span(),
+                   fmt::format("a dimension cannot be {}; a symbol stands for one that varies",
+                               dimension->integer));
+  }
+  return dimension;
+}
+
+void report_lone_dimension(Context& context, const Operand& shape) {
+  const std::string tuple = fmt::format("({},)", shape.node.text());
+  const bool has_parentheses = shape.node.parentheses() > 0;
+  context
+      .report(rules::invalid_annotation, shape.node.span(),
+              fmt::format("a shape is a tuple, but this is {}; one dimension is written {}",
+                          describe(shape.value), tuple))
+      .fix("Make it a tuple",
+           {shape.node.span(), has_parentheses ? fmt::format("{},", shape.node.text()) : tuple},
+           true);
+}
+
+// `dimensions` holds what `type` points to.
+void read_shape(Context& context, const Operand& shape, Type& type, ir::ScalarList& dimensions) {
+  const Value& value = shape.value;
+  if (value.is_none()) return;
+  const ir::Expression* expression = value.expression();
+  if (value.is_sequence()) {
+    dimensions.reserve(value.items().size());
+    for (size_t i = 0; i < value.items().size(); ++i) {
+      dimensions.push_back(read_dimension(context, item_of(shape, i)));
+    }
+    type.has_dimensions = true;
+    type.dimensions = dimensions;
+  } else if (expression != nullptr && expression->is(ir::Expression::Kind::shape)) {
+    type.has_dimensions = expression->type->has_dimensions;
+    type.has_opaque_shape = expression->type->has_opaque_shape;
+    type.dimensions = expression->type->dimensions;
+  } else if (expression != nullptr && expression->is(ir::Expression::Kind::variable) &&
+             expression->type->is(Type::Kind::shape) && type.is_any_tensor()) {
+    type.shape_variable = expression;
+    type.rank = expression->type->rank;
+    type.has_opaque_shape = expression->type->has_opaque_shape;
+  } else {
+    type.has_opaque_shape = true;
+    if (value.integer() || value.scalar() != nullptr || value.string()) {
+      report_lone_dimension(context, shape);
+    } else {
+      refuse_argument(context, shape, "a tuple of dimensions or a variable that holds a shape");
+    }
+  }
+}
+
+void read_rank(Context& context, const Operand& rank, Type& type) {
+  if (rank.value.is_none() || rank.value.integer() == ir::unknown_rank) return;
+  const bool has_shape = type.has_dimensions || type.shape_variable != nullptr;
+  const int64_t value = rank.value.integer().value_or(-1);
+  if (value < 0 || value > std::numeric_limits<int16_t>::max()) {
+    refuse_argument(context, rank, "a rank, or -1");
+    type.has_opaque_shape = !has_shape;
+  } else if (has_shape) {
+    context.report(rules::invalid_annotation, rank.node.span(),
+                   "a type takes a shape or ndim, but not both");
+  } else {
+    type.rank = static_cast<int>(value);
+  }
+}
+
+Value finish_tensor(Context& context, Type type, Operand shape, Operand dtype,
+                    const Operand& rank) {
+  if (shape.value.string() && dtype.value.is_none()) std::swap(shape, dtype);
+  ir::ScalarList dimensions;
+  read_shape(context, shape, type, dimensions);
+  // `R.Tensor(x)` takes a string as its dtype.
+  const bool may_be_dtype = shape.value.is_opaque() && dtype.value.is_none();
+  type.dtype = may_be_dtype ? ir::dtypes::opaque : read_dtype(context, dtype);
+  read_rank(context, rank, type);
+  return make_type(context.arena, type);
+}
+
+Value tensor(Context& context, const Arguments& arguments) {
+  Type type{.kind = Type::Kind::tensor};
+  if (!arguments[2].value.is_none()) {
+    const auto device = to_device(context, arguments[2]);
+    if (!device) return opaque_type(context.arena);
+    type.device = *device;
+  }
+  return finish_tensor(context, type, arguments[0], arguments[1], arguments[3]);
+}
+
+Value distributed_tensor(Context& context, const Arguments& arguments) {
+  if (arguments[2].value.is_none() || arguments[3].value.is_none()) {
+    return unmodelled(context, arguments);
+  }
+  const ir::DeviceMesh* mesh = to_mesh(context, arguments[2]);
+  const auto placement = to_placement(context, arguments[3]);
+  if (mesh == nullptr || !placement) return opaque_type(context.arena);
+  return finish_tensor(context,
+                       {.kind = Type::Kind::distributed_tensor, .mesh = mesh, .text = *placement},
+                       arguments[0], arguments[1], arguments[4]);
+}
+
+Value shape(Context& context, const Arguments& arguments) {
+  Type type{.kind = Type::Kind::shape};
+  ir::ScalarList dimensions;
+  read_shape(context, arguments[0], type, dimensions);
+  // TVM takes an empty list for none.
+  if (type.dimensions.empty()) type.has_dimensions = false;
+  read_rank(context, arguments[1], type);
+  return make_type(context.arena, type);
+}
+
+ir::TypeList read_types(Context& context, const Operand& types) {
+  if (!types.value.is_sequence()) return {to_signature_type(context, types)};
+  ir::TypeList read;
+  for (size_t i = 0; i < types.value.items().size(); ++i) {
+    read.push_back(to_signature_type(context, item_of(types, i)));
+  }
+  return read;
+}
+
+Value tuple(Context& context, const Arguments& arguments) {
+  const std::vector<Operand>& fields = arguments.call.positional;
+  if (arguments.call.is_open || (fields.size() == 1 && fields[0].value.is_opaque())) {
+    return opaque_type(context.arena);
+  }
+  if (fields.size() == 1) return tuple_type(context.arena, read_types(context, fields[0]));
+  ir::TypeList types;
+  for (const Operand& field : fields) types.push_back(to_signature_type(context, field));
+  return tuple_type(context.arena, types);
+}
+
+Value callable(Context& context, const Arguments& arguments) {
+  const auto& [parameters, result, purity, rule, unused] = arguments.bound;
+  Type type{.kind = Type::Kind::callable, .has_parameters = !parameters.value.is_none()};
+  const auto is_pure = purity.value.is_none() ? type.has_parameters : Context::truth(purity.value);
+  if (parameters.value.is_opaque() || rule.value.is_opaque() || !is_pure) {
+    return opaque_type(context.arena);
+  }
+  const ir::TypeList fields =
+      type.has_parameters ? read_types(context, parameters) : ir::TypeList();
+  type.fields = fields;
+  type.is_pure = *is_pure;
+  type.result =
+      result.value.is_none() ? object_type(context.arena) : to_signature_type(context, result);
+  if (!type.has_parameters) type.text = rule.value.string().value_or("");
+  return make_type(context.arena, type);
+}
+
+Value scalar(Context& context, const Arguments& arguments) {
+  const ir::DType dtype = read_dtype(context, arguments[0]);
+  if (dtype.is_handle() && context.version >= Version::v26) {
+    context.report(rules::invalid_annotation, arguments[0].node.span(),
+                   "from TVM 0.26 a handle is no scalar; R.Any can hold one");
+    return opaque_type(context.arena);
+  }
+  return scalar_type(context.arena, dtype);
+}
+
+Value scalar_with_value(Context& context, const Arguments& arguments) {
+  const Value& value = arguments[1].value;
+  if (value.is_none()) {
+    if (!arguments[0].value.is_none()) return scalar(context, arguments);
+    context.report(rules::invalid_annotation, arguments.span(), "R.Prim needs a dtype or a value");
+    return opaque_type(context.arena);
+  }
+  ir::DType dtype = read_dtype(context, arguments[0]);
+  if (dtype.is_unknown()) dtype = value.floating() ? ir::dtypes::float32 : ir::dtypes::int64;
+  if (const auto text = value.string()) {
+    return scalar_type(context.arena, dtype, make_string(context.arena, *text));
+  }
+  const Scalar* known = value.integer() && dtype.is_integral()
+                            ? make_integer(context.arena, *value.integer(), dtype)
+                            : tir::to_scalar(context, arguments[1]);
+  return scalar_type(context.arena, known->dtype, known);
+}
+
+Value object(Context& context, const Arguments& /*arguments*/) {
+  return object_type(context.arena);
+}
+
+Value string(Context& context, const Arguments& /*arguments*/) {
+  return make_type(context.arena, {.kind = Type::Kind::string});
+}
+
+constexpr Builtin table[] = {
+    {"Tensor",
+     {"shape", "dtype", "vdevice", "ndim"},
+     0,
+     tensor,
+     "The type of a tensor. Whatever is left out is unknown."},
+    {"Tuple", {"*fields"}, 0, tuple, "The type of a tuple with these fields."},
+    {"Shape", {"values", "ndim"}, 0, shape, "The type of a shape."},
+    {"Object", {}, 0, object, "The type of any value."},
+    {"Any", {}, 0, object, "The type of any value.", ir::since(Version::v26)},
+    {"Prim",
+     {"dtype", "value"},
+     0,
+     scalar_with_value,
+     "The type of a scalar, with its value if that is known.",
+     ir::until(Version::v25)},
+    {"Prim", {"dtype"}, 1, scalar, "The type of a scalar.", ir::since(Version::v26)},
+    {"Callable",
+     {"params", "ret", "purity", "derive_func"},
+     0,
+     callable,
+     "The type of a function."},
+    {"DTensor",
+     {"shape", "dtype", "device_mesh", "placement", "ndim"},
+     0,
+     distributed_tensor,
+     "The type of a tensor that is spread over a mesh of devices."},
+    {"StringType", {}, 0, string, "The type of a string.", ir::since(Version::v27), Dialect::ir},
+};
+
+}  // namespace
+
+std::span<const Builtin> type_constructors() { return table; }
+
+}  // namespace tvmscript::analysis::relax

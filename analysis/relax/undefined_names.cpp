@@ -1,0 +1,121 @@
+// Saying why a name is not in scope, where Relax knows the reason.
+#include <fmt/core.h>
+
+#include "analysis/relax/dialect.h"
+#include "analysis/relax/function_builder.h"
+#include "analysis/relax/module_builder.h"
+#include "analysis/relax/places.h"
+#include "analysis/relax/rules.h"
+
+namespace tvmscript::analysis::relax {
+namespace {
+
+using grammar::Node;
+using grammar::Statement;
+
+std::optional<FixEdit> edit_to_output(const LocalBlock& block, std::string_view name) {
+  if (block.output.size() > 1) {
+    return FixEdit{start_of(block.output[1].span()), fmt::format("{}, ", name)};
+  }
+  if (block.output) {
+    return FixEdit{block.output.span(), fmt::format("{}({})", block.output[0].text(), name)};
+  }
+  // The new line goes before the next statement, where no comment can be in its way.
+  const Statement next = block.header.next_sibling();
+  const std::string_view opener = block.header.node()[0][0][0].text();
+  const auto outer = next ? indentation_of(next) : std::nullopt;
+  const auto inner = indentation_of(block.header.body().front());
+  if (!outer || !inner || !inner->starts_with(*outer) || !opener.ends_with(".dataflow")) {
+    return std::nullopt;
+  }
+  return FixEdit{start_of(next.span()),
+                 fmt::format("{}{}.output({})\n{}", inner->substr(outer->size()),
+                             opener.substr(0, opener.rfind('.')), name, *outer)};
+}
+
+void report_local(Context& context, const LocalBlock& block, Node name, const Definition& local) {
+  const bool is_variable = local.value.expression() != nullptr || local.value.is_opaque();
+  if (!block.is_dataflow || !is_variable) {
+    context
+        .report(rules::undefined_name, name.span(),
+                fmt::format("{} ends with the {}", name.text(),
+                            block.is_dataflow ? "dataflow block that defines it"
+                                              : "branch that binds it; only the name that both "
+                                                "branches bind last outlives an `if`"))
+        .note(local.span, "defined here");
+    return;
+  }
+  Diagnostic& diagnostic = context.report(
+      rules::missing_output, name.span(),
+      fmt::format("{} ends with its dataflow block, because R.output does not name it",
+                  name.text()));
+  diagnostic.note(local.span, "bound here");
+  if (auto edit = edit_to_output(block, name.text())) {
+    diagnostic.fix(fmt::format("Add {} to R.output", name.text()), std::move(*edit), true);
+  }
+}
+
+void report_missing_alias(Context& context, Statement definition, Node name) {
+  const std::string line = fmt::format("cls = {}", context.module->module.name);
+  Diagnostic& diagnostic =
+      context.report(rules::undefined_name, name.span(),
+                     fmt::format("cls is not defined; the function needs `{}`", line));
+  const Statement first = definition.body().front();
+  if (const auto indentation = first ? indentation_of(first) : std::nullopt) {
+    diagnostic.fix(fmt::format("Add `{}`", line),
+                   {start_of(first.span()), fmt::format("{}\n{}", line, *indentation)}, true);
+  }
+}
+
+void report_bare_member(Context& context, Node name) {
+  const Definition* alias = context.lookup("cls");
+  const bool has_alias = alias != nullptr && alias->value.module() == &context.module->module;
+  const std::string qualified =
+      fmt::format("{}.{}", has_alias ? "cls" : context.module->module.name, name.text());
+  context
+      .report(rules::undefined_name, name.span(),
+              fmt::format("{} is a function of the module, so it is written {}", name.text(),
+                          qualified))
+      .fix(fmt::format("Write {}", qualified), {name.span(), qualified}, true);
+}
+
+}  // namespace
+
+bool FunctionBuilder::report_undefined(Node name) {
+  const std::string_view text = name.text();
+  // A signature that did not parse may have had any parameter.
+  if (definition_.line().error()) return true;
+  for (auto block = closed_blocks_.rbegin(); block != closed_blocks_.rend(); ++block) {
+    Definition* local = block->scope->find_local(context_, text);
+    if (local == nullptr) continue;
+    report_local(context_, *block, name, *local);
+    function_scope_->add(local);
+    return true;
+  }
+  if (is_local_ && !is_in_signature_ && outer_->report_undefined(name)) return true;
+  if (context_.module != nullptr && text == "cls" && !is_in_signature_) {
+    report_missing_alias(context_, definition_, name);
+    function_scope_->add(
+        context_.arena.make<Definition>("cls", name.span(), &context_.module->module));
+    return true;
+  }
+  if (context_.module != nullptr && context_.module->has_member(text) && !is_in_signature_) {
+    report_bare_member(context_, name);
+    return true;
+  }
+  if (string_in_signature_) {
+    context_.report(
+        rules::undefined_symbol, string_in_signature_.span(),
+        fmt::format("{} has no value: no parameter has \"{}\" alone as a dimension", text, text));
+    function_scope_->add(
+        context_.arena.make<Definition>(context_.arena.copy(text), string_in_signature_.span()));
+    return true;
+  }
+  return false;
+}
+
+bool report_undefined(Context& context, Node name) {
+  return context.relax != nullptr && context.relax->report_undefined(name);
+}
+
+}  // namespace tvmscript::analysis::relax

@@ -1,0 +1,160 @@
+// `R.const(...)`, `R.shape(...)` and the other values that are no operator's result.
+#include "analysis/relax/access.h"
+#include "analysis/relax/builtins.h"
+#include "analysis/relax/conversion.h"
+#include "analysis/relax/function_builder.h"
+#include "analysis/tir/scalars.h"
+
+namespace tvmscript::analysis::relax {
+namespace {
+
+using ir::Expression;
+using ir::Version;
+
+Value constant(Context& context, const Arguments& arguments) {
+  const Operand& dtype = arguments[1];
+  return constant_expression(
+      context, arguments[0],
+      dtype.value.is_none() ? ir::dtypes::unknown : tir::to_dtype(context, dtype));
+}
+
+Value distributed_constant(Context& context, const Arguments& arguments) {
+  const ir::Type* type = to_type(context, arguments[1]);
+  if (!type->is(ir::Type::Kind::distributed_tensor)) {
+    return refuse_argument(context, {type, arguments[1].node}, "an R.DTensor");
+  }
+  Expression made = *constant_expression(context, arguments[0], type->dtype);
+  made.type = type;
+  return make_expression(context.arena, made);
+}
+
+Value shape(Context& context, const Arguments& arguments) {
+  if (const auto dimensions = to_dimensions(context, arguments[0])) {
+    return shape_expression(context, *dimensions, arguments.span());
+  }
+  const ir::Type* type =
+      make_type(context.arena, {.kind = ir::Type::Kind::shape, .has_opaque_shape = true});
+  return make_expression(context.arena, {.type = type, .span = arguments.span()});
+}
+
+Value tuple(Context& context, const Arguments& arguments) {
+  if (arguments.call.is_open) return {};
+  ir::ExpressionList fields;
+  for (const Operand& field : arguments.call.positional) {
+    fields.push_back(to_expression(context, field));
+  }
+  return tuple_expression(context, fields, arguments.span());
+}
+
+Value tuple_get_item(Context& context, const Arguments& arguments) {
+  return tuple_item(context, arguments.call.node, to_expression(context, arguments[0]),
+                    arguments[1]);
+}
+
+Value prim_value(Context& context, const Arguments& arguments) {
+  const ir::Scalar* scalar = to_scalar_value(context, arguments[0]);
+  if (context.version >= Version::v26) return scalar;
+  return scalar_expression(context, scalar, arguments.span());
+}
+
+Value string(Context& context, const Arguments& arguments) {
+  const auto text = arguments[0].value.string();
+  if (!text) return refuse_argument(context, arguments[0], "a string");
+  return string_expression(context, *text, arguments.span());
+}
+
+Value dtype(Context& context, const Arguments& arguments) {
+  return dtype_expression(context, tir::to_dtype(context, arguments[0]), arguments.span());
+}
+
+Value extern_function(Context& context, const Arguments& arguments) {
+  const auto symbol = arguments[0].value.string();
+  if (!symbol) return refuse_argument(context, arguments[0], "the name of a function");
+  Expression made = *extern_expression(context, *symbol, arguments.span());
+  if (!arguments[1].value.is_none()) made.type = to_type(context, arguments[1]);
+  return make_expression(context.arena, made);
+}
+
+Value match_cast(Context& context, const Arguments& arguments) {
+  const Expression* value = to_expression(context, arguments[0]);
+  return context.arena.make<Cast>(value, to_type(context, arguments[1]), arguments[0].node,
+                                  arguments[1].node);
+}
+
+// An assignment sees from the syntax that this is an alias.
+Value meta_var(Context& /*context*/, const Arguments& arguments) { return arguments[0].value; }
+
+constexpr ir::Versions old_keywords = ir::until(Version::v25);
+constexpr ir::Versions new_keywords = ir::since(Version::v26);
+constexpr std::string_view cast_summary =
+    "Checks a value against a type at run time, and gives that type's new symbols their values.";
+constexpr std::string_view extern_summary = "A function that is looked up by name at run time.";
+constexpr std::string_view distributed_summary = "A constant tensor of a distributed type.";
+
+constexpr Builtin table[] = {
+    {"const", {"value", "dtype"}, 1, constant, "A constant tensor."},
+    {"shape", {"value"}, 1, shape, "A shape with these dimensions."},
+    {"ShapeExpr", {"values"}, 1, shape, "A shape with these dimensions."},
+    {"tuple", {"*fields"}, 0, tuple, "A tuple of these values."},
+    {"TupleGetItem", {"tuple_value", "index"}, 2, tuple_get_item, "One field of a tuple."},
+    {"prim_value", {"value"}, 1, prim_value, "A scalar as a Relax value."},
+    {"str", {"value"}, 1, string, "A string as a Relax value."},
+    {"dtype", {"value"}, 1, dtype, "A dtype as a Relax value."},
+    {"match_cast", {"value", "struct_info"}, 2, match_cast, cast_summary, old_keywords},
+    {"match_cast", {"value", "ty"}, 2, match_cast, cast_summary, new_keywords},
+    {"ExternFunc",
+     {"global_symbol", "struct_info"},
+     1,
+     extern_function,
+     extern_summary,
+     old_keywords},
+    {"ExternFunc", {"global_symbol", "ty"}, 1, extern_function, extern_summary, new_keywords},
+    {"dist.const",
+     {"value", "struct_info"},
+     2,
+     distributed_constant,
+     distributed_summary,
+     old_keywords},
+    {"dist.const", {"value", "ty"}, 2, distributed_constant, distributed_summary, new_keywords},
+    {"meta_var",
+     {"value"},
+     1,
+     meta_var,
+     "Makes an assignment an alias, with no binding.",
+     ir::since(Version::v26),
+     Dialect::ir},
+    {"StringImm", {"value"}, 1, string, "A string constant.", ir::since(Version::v27), Dialect::ir},
+    {"GenericConst",
+     {"*arguments"},
+     0,
+     unmodelled,
+     "A constant of any type.",
+     ir::since(Version::v27),
+     Dialect::ir},
+};
+
+}  // namespace
+
+const ir::Scalar* to_scalar_value(Context& context, const Operand& operand) {
+  const Value& value = operand.value;
+  const bool is_new = context.version >= Version::v26;
+  if (const auto integer = value.integer()) return make_integer(context.arena, *integer);
+  if (const auto boolean = value.boolean()) {
+    return make_integer(context.arena, int64_t{*boolean},
+                        is_new ? ir::dtypes::boolean : ir::dtypes::int64);
+  }
+  if (const auto floating = value.floating()) {
+    return make_floating(context.arena, *floating,
+                         is_new ? ir::dtypes::float64 : ir::dtypes::float32);
+  }
+  // From 0.26 a call or a field of a scalar type passes too, which no `Scalar` can hold.
+  if (is_new && value.expression() != nullptr &&
+      value.expression()->type->is(ir::Type::Kind::scalar)) {
+    return make_opaque(context.arena, {}, value.expression()->type->dtype);
+  }
+  return tir::to_scalar(context, operand);
+}
+
+std::span<const Builtin> value_constructors() { return table; }
+
+}  // namespace tvmscript::analysis::relax
