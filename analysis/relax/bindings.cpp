@@ -94,10 +94,10 @@ Value FunctionBuilder::bind_symbol(Node name, const Operand& operand) {
         .note(earlier->span, "defined here");
   }
   if (!symbol->text.empty()) return symbol;
-  Scalar* named = ir::make_variable(context_.arena, name.text(), symbol->dtype, name.span());
-  named->integer = symbol->integer;
-  symbols_.declare(named);
-  return static_cast<const Scalar*>(named);
+  const Scalar* named = make_symbol(name.text(), name.span(), symbol->dtype);
+  // A size variable stays one.
+  if (named->is(Scalar::Kind::variable)) const_cast<Scalar*>(named)->integer = symbol->integer;
+  return named;
 }
 
 Value FunctionBuilder::bind_expression(Node name, const Expression* value,

@@ -5,6 +5,7 @@
 
 #include "analysis/operators/operators.h"
 #include "analysis/relax/rules.h"
+#include "analysis/versions.h"
 
 namespace tvmscript::analysis::relax {
 namespace {
@@ -25,6 +26,7 @@ size_t position_of(const Builtin& builtin, std::string_view keyword) {
 
 void report_keyword(Context& context, const Builtin& builtin, const Call& call,
                     const Keyword& keyword) {
+  if (report_other_version(context, keyword)) return;
   const grammar::Span span = (keyword.name_node ? keyword.name_node : keyword.node).span();
   context
       .report(rules::unknown_keyword, span,
@@ -122,6 +124,7 @@ bool has_name(const Name& name, ir::Version version) {
 }
 
 void report_unknown_name(Context& context, grammar::Node node, const Name& name) {
+  if (report_other_version(context, name, node)) return;
   Diagnostic& diagnostic =
       context.report(rules::unknown_name, node.span(),
                      fmt::format("TVM {} has no {}", ir::to_string(context.version), node.text()));

@@ -78,13 +78,15 @@ class FunctionBuilder {
   bool report_undefined(grammar::Node name);
 
   bool checks_well_formed() const { return checks_well_formed_; }
+  const Symbols& symbols() const { return symbols_; }
   ir::RelaxFunction& function() { return function_; }
 
  private:
   // signature.cpp
   void declare_type_variables();
   void declare_string_symbols(const Annotation& annotation);
-  const ir::Scalar* declare_symbol(std::string_view name, grammar::Span span, ir::DType dtype);
+  const ir::Scalar* make_symbol(std::string_view name, grammar::Span span, ir::DType dtype);
+  void declare_symbol(std::string_view name, grammar::Span span, ir::DType dtype);
   ir::DType declared_dtype(std::string_view symbol);
   const ir::Type* resolve_strings(const Annotation& annotation);
   Annotation read_annotation(grammar::Node node);

@@ -3,12 +3,12 @@
 
 #include <cctype>
 
+#include "analysis/python/type_variable.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/relax/function_builder.h"
 #include "analysis/relax/places.h"
 #include "analysis/relax/rules.h"
 #include "analysis/tir/scalars.h"
-#include "grammar/literals.h"
 
 namespace tvmscript::analysis::relax {
 namespace {
@@ -42,16 +42,6 @@ void for_each_word(Node annotation, const std::function<void(std::string_view)>&
   });
 }
 
-// The call in `n = TypeVar("n")`, if that is what `definition` is.
-Node type_variable_call(const Definition* definition) {
-  if (definition == nullptr || !definition->span || definition->value.scalar() != nullptr)
-    return {};
-  const Node statement = definition->span.line->root();
-  const Node call = statement.back();
-  const bool is_call = statement.is(Kind::assignment) && call.is(Kind::call);
-  return is_call && call[0].text().ends_with("TypeVar") ? call : Node();
-}
-
 // Those that TVM reads: it skips `*args` and whatever follows.
 std::vector<Node> parameters_of(Node header) {
   std::vector<Node> parameters;
@@ -65,12 +55,18 @@ std::vector<Node> parameters_of(Node header) {
 
 }  // namespace
 
-const Scalar* FunctionBuilder::declare_symbol(std::string_view name, grammar::Span span,
-                                              ir::DType dtype) {
+const Scalar* FunctionBuilder::make_symbol(std::string_view name, grammar::Span span,
+                                           ir::DType dtype) {
+  const auto assumed = context_.assumed(name);
+  if (assumed && assumed->integer())
+    return make_integer(context_.arena, *assumed->integer(), dtype);
   const Scalar* symbol = ir::make_variable(context_.arena, name, dtype, span);
-  context_.define(symbol->text, span, symbol);
   symbols_.declare(symbol);
   return symbol;
+}
+
+void FunctionBuilder::declare_symbol(std::string_view name, grammar::Span span, ir::DType dtype) {
+  context_.define(name, span, make_symbol(name, span, dtype));
 }
 
 void FunctionBuilder::declare_type_variables() {
@@ -94,15 +90,16 @@ void FunctionBuilder::declare_type_variables() {
   const auto declare = [&](std::string_view name) {
     if (!seen.insert(name).second || !is_identifier(name)) return;
     const Definition* definition = context_.lookup(name);
-    const Node call = type_variable_call(definition);
-    if (!call) return;
-    if (call.size() > 2 || (call[1].is(Kind::string) && grammar::string_value(call[1]) != name)) {
+    const auto* variable =
+        definition != nullptr ? definition->value.object_as<python::TypeVariable>() : nullptr;
+    if (variable == nullptr) return;
+    if (variable->is_constrained || variable->name != name) {
       context_
           .report(rules::invalid_symbol, find_name(header, name).span(),
                   fmt::format("a symbolic dimension is declared as {0} = TypeVar(\"{0}\"), with no "
                               "other name and no bound",
                               name))
-          .note(call.span(), "declared here");
+          .note(definition->span, "declared here");
     }
     declare_symbol(name, definition->span, ir::dtypes::int64);
   };

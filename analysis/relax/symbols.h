@@ -18,6 +18,8 @@ class Symbols {
   // Something that we cannot see may have defined any symbol.
   void give_up();
 
+  bool is_defined(const ir::Scalar* symbol) const { return defined_.contains(symbol); }
+
   // Each reports the symbols without a value, once. `syntax` is searched for their names.
   void check(Context& context, const ir::Type* type, grammar::Node syntax);
   void check(Context& context, const ir::Expression* value, grammar::Node syntax);
