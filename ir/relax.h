@@ -77,7 +77,8 @@ struct Binding {
   const Expression* value = nullptr;  // its type is the inferred one, the variable's may be vaguer
   bool is_match_cast = false;
   grammar::Span statement;
-  grammar::Span annotation;  // empty if the author wrote none
+  grammar::Span annotation;         // empty if the author wrote none
+  const Type* annotated = nullptr;  // the type that it spells
   // An annotation that conflicts with the value, and that TVM keeps all the same.
   const Type* wrong_type = nullptr;
 };
@@ -97,7 +98,8 @@ struct Body {
 struct RelaxFunction : Function {
   ExpressionList parameters;
   Body body;
-  bool is_recursive = false;  // of a local function
+  const Type* declared_result = nullptr;  // null without a return annotation
+  bool is_recursive = false;              // of a local function
 };
 
 }  // namespace tvmscript::ir

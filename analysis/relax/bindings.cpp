@@ -103,7 +103,9 @@ Value FunctionBuilder::bind_symbol(Node name, const Operand& operand) {
 Value FunctionBuilder::bind_expression(Node name, const Expression* value,
                                        const Annotation& annotation) {
   ir::Arena& arena = context_.arena;
-  ir::Binding binding{.value = normalize(value), .annotation = annotation.node.span()};
+  ir::Binding binding{.value = normalize(value),
+                      .annotation = annotation.node.span(),
+                      .annotated = annotation.type};
   const Type* inferred = binding.value->type;
   const Type* type = inferred;
   if (annotation.type != nullptr && annotation.type != inferred) {
@@ -165,7 +167,8 @@ Value FunctionBuilder::bind_cast(Node name, const Cast& cast, const Annotation& 
   emit({.variable = variable,
         .value = value,
         .is_match_cast = true,
-        .annotation = annotation.node.span()});
+        .annotation = annotation.node.span(),
+        .annotated = annotation.type});
   return value_of_variable(variable);
 }
 

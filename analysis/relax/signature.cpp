@@ -210,6 +210,7 @@ void FunctionBuilder::lower_signature() {
   }
   if (header[3]) {
     declared_result_ = {resolve_strings(read_annotation(header[3])), header[3]};
+    function_.declared_result = declared_result_.type;
     symbols_.check(context_, declared_result_.type, header[3]);
   }
   set_result_type(header[3] ? declared_result_.type : object_type(context_.arena));

@@ -160,22 +160,8 @@ class FunctionPrinter : public RelaxPrinter {
 
   // Bindings.
 
-  // TVM hides an annotation only where it derives that very type from the right side again.
-  bool hides_type(const Binding& binding) const {
-    const Expression* value = binding.value;
-    const bool is_short = !state_.options.shows_all_annotations;
-    if (binding.is_match_cast && is_short) return true;
-    if (printed_type(binding) != value->type) return false;
-    if (state_.version >= Version::v26 && value->type->is(ir::Type::Kind::scalar)) return false;
-    if (value->is(Kind::operator_call)) {
-      return is_short || value->text == "call_tir" || value->text == "call_dps_packed";
-    }
-    return is_short &&
-           (value->is(Kind::tuple) || value->is(Kind::tuple_item) || value->is(Kind::variable));
-  }
-
   Syntax annotation(const Binding& binding) {
-    return hides_type(binding) ? Syntax() : type(printed_type(binding));
+    return hides_type(binding, state_.options) ? Syntax() : type(printed_type(binding));
   }
 
   void print_binding(const Binding& binding, NameScope& scope, Code& code) {
@@ -278,6 +264,19 @@ class FunctionPrinter : public RelaxPrinter {
 };
 
 }  // namespace
+
+bool hides_type(const Binding& binding, const PrintOptions& options) {
+  const Expression* value = binding.value;
+  const bool is_short = !options.shows_all_annotations;
+  if (binding.is_match_cast && is_short) return true;
+  if (printed_type(binding) != value->type) return false;
+  if (options.version >= Version::v26 && value->type->is(ir::Type::Kind::scalar)) return false;
+  if (value->is(Kind::operator_call)) {
+    return is_short || value->text == "call_tir" || value->text == "call_dps_packed";
+  }
+  return is_short &&
+         (value->is(Kind::tuple) || value->is(Kind::tuple_item) || value->is(Kind::variable));
+}
 
 CodeLine print_relax_function(PrintState& state, const ir::RelaxFunction& function,
                               std::string_view name) {

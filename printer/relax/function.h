@@ -6,6 +6,9 @@
 
 namespace tvmscript::printer {
 
+// TVM hides an annotation only where it derives that very type from the right side again.
+bool hides_type(const ir::Binding& binding, const PrintOptions& options);
+
 CodeLine print_relax_function(PrintState& state, const ir::RelaxFunction& function,
                               std::string_view name);
 

@@ -1,0 +1,14 @@
+// Compilation targets, with the defaults that TVM fills in.
+#pragma once
+
+#include "analysis/context.h"
+#include "ir/attribute.h"
+
+namespace tvmscript::analysis::tir {
+
+// Of a kind such as "cuda", a dictionary or a `T.target(...)`: the constructor `T.target`, whose
+// one item is the whole dictionary. Opaque where the defaults are not known.
+ir::Attribute to_target(Context& context, const Operand& operand,
+                        const Operand& host = {Value::none()});
+
+}  // namespace tvmscript::analysis::tir
