@@ -42,11 +42,15 @@ std::vector<Option> batch_options(std::vector<Option> own, bool takes_one_file) 
   const Option one{"PATH", "A file, or - for standard input", Kind::value, "", {}, true};
   const Option many{"PATH", "Files, folders, or - for standard input (default: .)", Kind::repeated};
   own.insert(own.begin(), takes_one_file ? one : many);
-  own.push_back({"--tvm-version", "The TVM version to read scripts as (0.23 covers older ones)",
-                 Kind::value, "", version_names()});
+  own.push_back(version_option());
   own.push_back(
       {"--stdin-filename", "The file that standard input stands for", Kind::value, "FILE"});
   return own;
+}
+
+Option version_option() {
+  return {"--tvm-version", "The TVM version to read scripts as (0.23 covers older ones)",
+          Option::Kind::value, "", version_names()};
 }
 
 Option bind_option() {
@@ -69,7 +73,7 @@ void Job::complain(const Snapshot& snapshot, const std::vector<Diagnostic>& diag
 }
 
 Batch::Batch(const Arguments& arguments, std::vector<std::string> setting_flags)
-    : resolver_(overrides_from(arguments, std::move(setting_flags))) {
+    : resolver_(overrides_from(arguments, std::move(setting_flags)), absolute_path(".")) {
   if (!arguments.has("PATH")) add_path(arguments.has("--stdin-filename") ? "-" : ".", arguments);
   for (const std::string& path : arguments.values("PATH")) add_path(path, arguments);
 }

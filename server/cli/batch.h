@@ -15,6 +15,7 @@ namespace tvmscript::server {
 
 // `own`, after the options that a `Batch` reads: the paths, `--tvm-version` and so on.
 std::vector<Option> batch_options(std::vector<Option> own, bool takes_one_file = false);
+Option version_option();
 Option bind_option();
 
 // One file's turn. What it has to say is written once all are done, in the order of the files.

@@ -56,7 +56,8 @@ void apply_black_entry(Style& style, Entry entry) {
 
 }  // namespace
 
-SettingsResolver::SettingsResolver(Entries overrides) : overrides_(std::move(overrides)) {
+SettingsResolver::SettingsResolver(Entries overrides, std::string project)
+    : overrides_(std::move(overrides)), project_(std::move(project)) {
   Settings trial;
   for (const Entry& entry : overrides_) trial.apply(entry);
 }
@@ -90,7 +91,7 @@ std::shared_ptr<const Settings> SettingsResolver::without_files(const std::strin
 
 void SettingsResolver::complete(Settings& settings, const std::string& folder) const {
   for (const Entry& entry : overrides_) settings.apply(entry);
-  if (settings.root.empty()) settings.root = absolute_path(".");
+  if (settings.root.empty()) settings.root = project_;
   if (!settings.tvm_version) settings.installed_version = find_installed_version(folder);
 }
 

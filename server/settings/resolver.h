@@ -14,7 +14,8 @@ namespace tvmscript::server {
 class SettingsResolver {
  public:
   // The overrides come from flags or an editor; later ones win. Throws if one of them is wrong.
-  explicit SettingsResolver(Entries overrides = {});
+  // `project` is the root of files that have no settings file.
+  SettingsResolver(Entries overrides, std::string project);
 
   // `folder` is absolute. Throws a `Failure` if a settings file is wrong.
   std::shared_ptr<const Settings> for_folder(const std::string& folder);
@@ -29,6 +30,7 @@ class SettingsResolver {
   void complete(Settings& settings, const std::string& folder) const;
 
   const Entries overrides_;
+  const std::string project_;
   std::mutex mutex_;
   std::map<std::string, std::optional<Entries>> files_;
   std::map<std::string, std::shared_ptr<const Settings>> folders_;

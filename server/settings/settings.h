@@ -36,16 +36,20 @@ struct Style {
   bool indent_with_tabs = false;
   QuoteStyle quotes = QuoteStyle::double_quotes;
   bool magic_trailing_comma = true;
+
+  bool operator==(const Style&) const = default;
 };
 
 struct VersionChoice {
   ir::Version version = ir::newest_version;
   // Completes "TVM 0.27, ...": "installed in /project/.venv".
   std::string reason;
+
+  bool operator==(const VersionChoice&) const = default;
 };
 
 struct Settings {
-  // The folder that `exclude` is relative to: that of the settings file, if there is one.
+  // The folder that `exclude` is relative to: that of the settings file, else the project's.
   std::string root;
   std::optional<VersionChoice> tvm_version;
   std::optional<VersionChoice> installed_version;
@@ -61,6 +65,8 @@ struct Settings {
 
   std::set<std::string, std::less<>> disabled_features;
   HintStyle hint_style = HintStyle::brief;
+
+  bool operator==(const Settings&) const = default;
 
   // Throws a `Failure` that names an unknown key or a wrong value.
   void apply(const Entry& entry);

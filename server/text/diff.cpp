@@ -167,6 +167,10 @@ void append_hunk(std::string& diff, const Comparison& texts, std::span<const Cha
 
 }  // namespace
 
+grammar::Edit single_edit(std::string_view before, std::string_view after) {
+  return narrowed(0, before, after);
+}
+
 std::vector<grammar::Edit> minimal_edits(std::string_view before, std::string_view after) {
   const Comparison texts(before, after);
   std::vector<grammar::Edit> edits;

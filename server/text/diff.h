@@ -9,6 +9,9 @@
 
 namespace tvmscript::server {
 
+// From the first character that differs to the last.
+grammar::Edit single_edit(std::string_view before, std::string_view after);
+
 // In order, and each no wider than the characters that differ within a run of changed lines.
 std::vector<grammar::Edit> minimal_edits(std::string_view before, std::string_view after);
 

@@ -1,0 +1,103 @@
+// Quick fixes, suppressions and source actions.
+#include "server/features/actions.h"
+
+#include "server/features/formatting.h"
+#include "server/text/diff.h"
+
+namespace tvmscript::server {
+namespace {
+
+uint32_t line_of(const grammar::Document& document, uint32_t offset) {
+  return document.position(offset, grammar::Encoding::utf8).line;
+}
+
+// The comment that ends at `offset`, the end of a line.
+std::optional<grammar::Range> comment_ending_at(const grammar::Document& document,
+                                                uint32_t offset) {
+  const std::span<const grammar::Range> comments = document.comments();
+  const auto found = std::partition_point(comments.begin(), comments.end(),
+                                          [&](grammar::Range each) { return each.end < offset; });
+  return found != comments.end() && found->begin < offset ? std::optional(*found) : std::nullopt;
+}
+
+// Nothing where no comment can end the line: inside a string, or after a backslash.
+std::optional<grammar::Edit> suppression(const grammar::Document& document,
+                                         const Diagnostic& diagnostic) {
+  constexpr std::string_view opening = "# tvmscript: ignore[";
+  const grammar::Range line = document.line_range(line_of(document, diagnostic.range.begin));
+  if (const std::optional<grammar::Range> comment = comment_ending_at(document, line.end)) {
+    const size_t at =
+        document.text().substr(comment->begin, line.end - comment->begin).find(opening);
+    if (at != std::string_view::npos) {
+      const auto codes = static_cast<uint32_t>(comment->begin + at + opening.size());
+      return {{{codes, codes}, diagnostic.code + ", "}};
+    }
+  } else {
+    const grammar::Statement statement = document.statement_at(diagnostic.range.begin);
+    if (statement && line.end < statement.range().end) {
+      const uint32_t at = line.end - statement.range().begin;
+      const grammar::Kind kind = statement.line().node_at(at, at + 1).kind();
+      if (document.text()[line.end - 1] == '\\' || kind == grammar::Kind::string ||
+          kind == grammar::Kind::string_text || kind == grammar::Kind::formatted_string) {
+        return std::nullopt;
+      }
+    }
+  }
+  return {{{line.end, line.end}, fmt::format("  {}{}]", opening, diagnostic.code)}};
+}
+
+Edits fix_all(const Snapshot& snapshot) {
+  return minimal_edits(snapshot.source().content(), apply_safe_fixes(snapshot).content);
+}
+
+Edits format_all(const Snapshot& snapshot) { return formatting_edits(snapshot, std::nullopt); }
+
+constexpr SourceAction all_source_actions[] = {
+    {"source.fixAll.tvmscript", "TVMScript: Apply all safe fixes", fix_all},
+    {"source.format.tvmscript", "TVMScript: Format scripts", format_all},
+};
+
+}  // namespace
+
+std::vector<QuickFix> quick_fixes(const Snapshot& snapshot, grammar::Range range) {
+  const grammar::Document& document = snapshot.document();
+  const uint32_t begin = document.line_range(line_of(document, range.begin)).begin;
+  const uint32_t end = document.line_range(line_of(document, range.end)).end;
+  std::vector<QuickFix> fixes, suppressions;
+  for (const Diagnostic& diagnostic : diagnose(snapshot)) {
+    if (diagnostic.range.end < begin || diagnostic.range.begin > end) continue;
+    for (const Diagnostic::Fix& fix : diagnostic.fixes) {
+      fixes.push_back({fix.title, diagnostic, fix.edits, &fix == &diagnostic.fixes.front()});
+    }
+    if (diagnostic.is_unused || diagnostic.code == "syntax-error") continue;
+    const std::optional<grammar::Edit> edit = suppression(document, diagnostic);
+    const std::string title = fmt::format("Ignore {} on this line", diagnostic.code);
+    const auto is_same = [&](const QuickFix& other) {
+      return other.title == title && other.edits[0].range == edit->range;
+    };
+    if (edit && std::none_of(suppressions.begin(), suppressions.end(), is_same)) {
+      suppressions.push_back({title, diagnostic, {*edit}});
+    }
+  }
+  fixes.insert(fixes.end(), suppressions.begin(), suppressions.end());
+  return fixes;
+}
+
+std::span<const SourceAction> source_actions() { return all_source_actions; }
+
+Edits formatting_edits(const Snapshot& snapshot, std::optional<grammar::Range> range) {
+  const std::string_view text = snapshot.document().text();
+  Edits edits;
+  for (const grammar::Edit& wide : format_scripts(snapshot, range).edits) {
+    const uint32_t begin = wide.range.begin;
+    for (grammar::Edit& edit :
+         minimal_edits(text.substr(begin, wide.range.end - begin), wide.text)) {
+      edits.push_back({{begin + edit.range.begin, begin + edit.range.end}, std::move(edit.text)});
+    }
+  }
+  return edits;
+}
+
+bool has_scripts(const Snapshot& snapshot) { return coverage(snapshot).scripts > 0; }
+
+}  // namespace tvmscript::server

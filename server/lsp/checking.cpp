@@ -1,0 +1,145 @@
+// The requests that check and rewrite a document: diagnostics, formatting and code actions.
+#include "server/features/actions.h"
+#include "server/features/formatting.h"
+#include "server/features/printing.h"
+#include "server/lsp/methods.h"
+
+namespace tvmscript::server {
+namespace {
+
+bool is_off(const Request& request, std::string_view feature) {
+  return request.snapshot().settings().disabled_features.contains(feature);
+}
+
+Json to_json(const Request& request, const Diagnostic& diagnostic) {
+  const int severity = diagnostic.level == Level::error     ? 1
+                       : diagnostic.level == Level::warning ? 2
+                                                            : 4;
+  Json json = {{"range", request.to_json(diagnostic.range)},
+               {"severity", severity},
+               {"code", diagnostic.code},
+               {"source", "tvmscript"},
+               {"message", diagnostic.message}};
+  if (diagnostic.is_unused) json["tags"] = Json::array({1});
+  for (const Diagnostic::Note& note : diagnostic.notes) {
+    json["relatedInformation"].push_back(
+        {{"location", request.to_json(note.location)}, {"message", note.message}});
+  }
+  return json;
+}
+
+// Kinds nest: asking for "source" asks for "source.fixAll.tvmscript" too.
+bool is_asked_for(const Json& only, std::string_view kind) {
+  return only.empty() || std::any_of(only.begin(), only.end(), [&](const Json& asked) {
+           return asked == kind || asked == "" ||
+                  (asked.is_string() && kind.starts_with(asked.get<std::string>() + "."));
+         });
+}
+
+void add_quick_fixes(const Request& request, Json& actions) {
+  for (const QuickFix& fix : quick_fixes(request.snapshot(), request.range())) {
+    actions.push_back({{"title", fix.title},
+                       {"kind", "quickfix"},
+                       {"diagnostics", Json::array({to_json(request, fix.diagnostic)})},
+                       {"isPreferred", fix.is_preferred},
+                       {"edit", request.workspace_edit(fix.edits)}});
+  }
+}
+
+// These work on the whole document, so their edits wait until the user picks one, where the client
+// allows that. One that asks by kind, as on a save, is about to apply them.
+void add_source_actions(const Request& request, const Json& only, Json& actions) {
+  if (request.open.has_broken_settings || !has_scripts(request.snapshot())) return;
+  const bool defers =
+      only.empty() &&
+      request.client->lists("textDocument/codeAction/resolveSupport/properties", "edit");
+  for (const SourceAction& source : source_actions()) {
+    if (!is_asked_for(only, source.kind)) continue;
+    Json action = {{"title", source.title}, {"kind", source.kind}};
+    if (defers) {
+      action["data"] = {{"uri", request.open.uri}};
+    } else if (const Edits edits = source.edits(request.snapshot()); !edits.empty()) {
+      action["edit"] = request.workspace_edit(edits);
+    } else {
+      continue;
+    }
+    actions.push_back(std::move(action));
+  }
+}
+
+}  // namespace
+
+bool pulls_diagnostics(const Client& client) { return client.has("textDocument/diagnostic"); }
+
+Json diagnostic_list(const Request& request) {
+  Json list = Json::array();
+  if (is_off(request, "diagnostics")) return list;
+  for (const Diagnostic& diagnostic : diagnose(request.snapshot())) {
+    list.push_back(to_json(request, diagnostic));
+  }
+  return list;
+}
+
+Json empty_diagnostic_report() { return {{"kind", "full"}, {"items", Json::array()}}; }
+
+Json answer_diagnostics(const Request& request) {
+  return {{"kind", "full"}, {"items", diagnostic_list(request)}};
+}
+
+Json answer_formatting(const Request& request) {
+  // Defaults in place of the project's settings would lay the file out wrongly.
+  if (request.open.has_broken_settings) return nullptr;
+  std::optional<grammar::Range> range;
+  if (request.params.contains("range")) range = request.range();
+  return request.to_json(formatting_edits(request.snapshot(), range));
+}
+
+Json code_action_options() {
+  Json kinds = Json::array({"quickfix"});
+  for (const SourceAction& action : source_actions()) kinds.push_back(action.kind);
+  return {{"codeActionKinds", kinds}, {"resolveProvider", true}};
+}
+
+Json answer_code_actions(const Request& request) {
+  const Json& only = lookup(request.params, "context/only");
+  Json actions = Json::array();
+  if (is_asked_for(only, "quickfix") && !is_off(request, "diagnostics"))
+    add_quick_fixes(request, actions);
+  add_source_actions(request, only, actions);
+  return actions;
+}
+
+Json resolve_code_action(const Request& request) {
+  Json action = request.params;
+  for (const SourceAction& source : source_actions()) {
+    if (lookup(action, "kind") != source.kind) continue;
+    action["edit"] = request.workspace_edit(source.edits(request.snapshot()));
+  }
+  return action;
+}
+
+Json answer_print(const Request& request) {
+  std::optional<uint32_t> offset;
+  if (!lookup(request.params, "position").is_null()) offset = request.offset();
+  const bool is_minimal = lookup(request.params, "annotations") == "minimal";
+  const Printed printed = print_scripts(
+      request.snapshot(), is_minimal ? Annotations::minimal : Annotations::all, offset);
+  if (printed.text.empty() && printed.obstacles.empty())
+    throw Failure("there is no script to print");
+  std::string text;
+  for (const Diagnostic& obstacle : printed.obstacles) {
+    text += fmt::format("{}Line {}: {}\n", printed.text.empty() ? "" : "# ",
+                        request.snapshot().source().place(obstacle.range).line, obstacle.message);
+  }
+  if (printed.text.empty()) throw Failure(text.substr(0, text.find('\n')));
+  return {{"text", text + printed.text}};
+}
+
+Json answer_status(const Request& request) {
+  const VersionChoice choice = version_in_use(request.snapshot());
+  return {{"tvmVersion", ir::to_string(choice.version)},
+          {"reason", choice.reason},
+          {"scripts", coverage(request.snapshot()).scripts}};
+}
+
+}  // namespace tvmscript::server

@@ -1,0 +1,97 @@
+// Reads and writes the headers of messages.
+#include "server/lsp/framing.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+
+namespace tvmscript::server {
+namespace {
+
+constexpr std::string_view length_field = "content-length:";
+constexpr std::string_view header_end = "\r\n\r\n";
+
+// The names of header fields may be in any case.
+size_t find_length_field(std::string_view text) {
+  const auto found =
+      std::search(text.begin(), text.end(), length_field.begin(), length_field.end(),
+                  [](unsigned char byte, char wanted) { return std::tolower(byte) == wanted; });
+  return found == text.end() ? std::string_view::npos : found - text.begin();
+}
+
+std::optional<size_t> content_length(std::string_view header) {
+  const size_t field = find_length_field(header);
+  if (field == std::string_view::npos) return std::nullopt;
+  std::string_view value = header.substr(field + length_field.size());
+  value = value.substr(0, value.find('\r'));
+  value.remove_prefix(std::min(value.find_first_not_of(" \t"), value.size()));
+  value = value.substr(0, value.find_last_not_of(" \t") + 1);
+  size_t length = 0;
+  const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), length);
+  if (error != std::errc() || end != value.data() + value.size()) return std::nullopt;
+  return length;
+}
+
+}  // namespace
+
+void FrameReader::feed(std::string_view bytes) {
+  buffer_.erase(0, std::exchange(read_, 0));
+  // The room that one large message took is given back.
+  if (buffer_.empty()) buffer_.shrink_to_fit();
+  buffer_ += bytes;
+}
+
+std::optional<Frame> FrameReader::next() {
+  const size_t dropped = std::min(bytes_to_drop_, unread().size());
+  read_ += dropped;
+  bytes_to_drop_ -= dropped;
+  if (!body_size_) {
+    if (is_lost_ && !find_next_header()) return std::nullopt;
+    if (std::optional<Frame> refusal = read_header()) return refusal;
+  }
+  if (!body_size_ || unread().size() < *body_size_) return std::nullopt;
+  Frame frame{std::string(unread().substr(0, *body_size_))};
+  read_ += *std::exchange(body_size_, std::nullopt);
+  return frame;
+}
+
+bool FrameReader::find_next_header() {
+  const size_t field = find_length_field(unread());
+  is_lost_ = field == std::string_view::npos;
+  // The last few bytes may be the start of the field's name.
+  read_ += is_lost_ ? unread().size() - std::min(unread().size(), length_field.size()) : field;
+  return !is_lost_;
+}
+
+std::optional<Frame> FrameReader::read_header() {
+  const size_t size = unread().substr(0, max_header_size).find(header_end);
+  if (size == std::string_view::npos) {
+    if (unread().size() < max_header_size) return std::nullopt;
+    read_ += 1;
+    return lose_track(
+        fmt::format("a header is longer than the limit of {} KiB", max_header_size >> 10));
+  }
+  const std::optional<size_t> length = content_length(unread().substr(0, size));
+  read_ += size + header_end.size();
+  if (!length) return lose_track("a header has no valid Content-Length");
+  if (*length <= max_message_size) {
+    body_size_ = length;
+    return std::nullopt;
+  }
+  bytes_to_drop_ = *length;
+  return Frame{.refusal = fmt::format("a message of {} bytes is larger than the limit of {} MiB",
+                                      *length, max_message_size >> 20)};
+}
+
+Frame FrameReader::lose_track(std::string reason) {
+  is_lost_ = true;
+  return {.refusal = std::move(reason)};
+}
+
+std::string framed(std::string_view body) {
+  return fmt::format("Content-Length: {}{}{}", body.size(), header_end, body);
+}
+
+}  // namespace tvmscript::server

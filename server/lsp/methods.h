@@ -1,0 +1,68 @@
+// The methods of the protocol, and their handlers.
+#pragma once
+
+#include <string_view>
+
+#include "server/lsp/protocol.h"
+
+namespace tvmscript::server {
+
+class Session;
+
+// One of `notice`, `change` and `read` is set.
+struct Method {
+  enum class Scope {
+    document,   // reads one open document
+    shared,     // starts from one, but also visits others, so it takes the readers' turns itself
+    workspace,  // names no document
+  };
+
+  std::string_view name;
+  // A notification, or a request, that is handled on the loop, in order.
+  void (*notice)(Session&, const Json& params) = nullptr;
+  Json (*change)(Session&, const Json& params) = nullptr;
+  // A request that is handled on a worker.
+  Json (*read)(const Request&) = nullptr;
+  // The switch in the settings' `features` that turns the answer into null.
+  std::string_view feature;
+  // What announces it to the client: a key of the server's capabilities, and its value as JSON.
+  std::string_view capability;
+  std::string_view options = "true";
+  Scope scope = Scope::document;
+  // The answer for a document that is not open, where the protocol does not allow null.
+  Json (*read_unopened)() = nullptr;
+};
+
+const Method* find_method(std::string_view name);
+Json server_capabilities(const Client& client);
+
+// lifecycle.cpp
+Json initialize(Session& session, const Json& params);
+Json shut_down(Session& session, const Json& params);
+void on_initialized(Session& session, const Json& params);
+void on_exit(Session& session, const Json& params);
+void on_cancel(Session& session, const Json& params);
+void on_open(Session& session, const Json& params);
+void on_change(Session& session, const Json& params);
+void on_save(Session& session, const Json& params);
+void on_close(Session& session, const Json& params);
+void on_configuration(Session& session, const Json& params);
+void on_folders(Session& session, const Json& params);
+void on_watched_files(Session& session, const Json& params);
+
+// checking.cpp
+bool pulls_diagnostics(const Client& client);
+Json diagnostic_list(const Request& request);
+Json empty_diagnostic_report();
+Json answer_diagnostics(const Request& request);
+Json answer_formatting(const Request& request);
+Json answer_code_actions(const Request& request);
+Json resolve_code_action(const Request& request);
+Json code_action_options();
+Json answer_print(const Request& request);
+Json answer_status(const Request& request);
+
+// language.cpp
+Json answer_hover(const Request& request);
+
+}  // namespace tvmscript::server

@@ -1,0 +1,86 @@
+// LSP's basic types in JSON, and what a request's handler is given.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+#include "server/failure.h"
+#include "server/features/diagnostics.h"
+#include "server/workspace/workspace.h"
+
+namespace tvmscript::server {
+
+using Json = nlohmann::json;
+
+enum class ErrorCode {
+  parse_error = -32700,
+  invalid_request = -32600,
+  method_not_found = -32601,
+  invalid_params = -32602,
+  internal_error = -32603,
+  server_not_initialized = -32002,
+  request_failed = -32803,
+  content_modified = -32801,
+  request_cancelled = -32800,
+};
+
+// A plain `Failure` is answered as `request_failed`.
+struct ProtocolError : Failure {
+  ProtocolError(ErrorCode code, const std::string& message) : Failure(message), code(code) {}
+
+  ErrorCode code;
+};
+
+// The value at a path such as "textDocument/hover/contentFormat". Null if there is none.
+const Json& lookup(const Json& json, std::string_view path);
+// For a value that the protocol requires: these throw `invalid_params` without it.
+const std::string& string_at(const Json& json, std::string_view path);
+int integer_at(const Json& json, std::string_view path);
+const Json& array_at(const Json& json, std::string_view path);
+
+// What the client can do, as it said at the start.
+struct Client {
+  Json capabilities;
+  grammar::Encoding encoding = grammar::Encoding::utf16;
+
+  // The capability is there, and is not false.
+  bool has(std::string_view path) const;
+  bool lists(std::string_view path, const Json& item) const;
+
+  // A position past the end of its line or of the text is moved back to that end.
+  uint32_t offset(const grammar::Document& document, const Json& position) const;
+  grammar::Range range(const grammar::Document& document, const Json& range) const;
+  grammar::Position position(const grammar::Document& document, uint32_t offset) const;
+  Json to_json(const grammar::Document& document, uint32_t offset) const;
+  Json to_json(const grammar::Document& document, grammar::Range range) const;
+};
+
+// Everything in it is immutable, so a worker may keep it while the loop goes on.
+struct Request {
+  Json params;
+  std::shared_ptr<const Client> client;
+  // Empty for a request about no one document.
+  OpenDocument open;
+  WorkspaceView workspace;
+
+  const Snapshot& snapshot() const { return *open.snapshot; }
+  const grammar::Document& document() const { return open.snapshot->document(); }
+
+  // The parameters `position` and `range`.
+  uint32_t offset() const;
+  grammar::Range range() const;
+
+  Json to_json(grammar::Range range) const { return client->to_json(document(), range); }
+  Json to_json(const Location& location) const;
+  Json to_json(const Edits& edits) const;
+  Json workspace_edit(const Edits& edits) const;
+  // As the client knows the file.
+  std::string uri_of(const std::string& path) const;
+};
+
+// Code and paragraphs of plain text, as Markdown if the formats at `capability` allow that.
+Json markup(const Client& client, std::string_view capability, std::string_view code,
+            const std::vector<std::string>& paragraphs);
+
+}  // namespace tvmscript::server

@@ -1,0 +1,236 @@
+// Routes messages, and sees to it that each request gets exactly one answer.
+#include "server/lsp/session.h"
+
+#include "server/lsp/methods.h"
+
+namespace tvmscript::server {
+namespace {
+
+constexpr int max_json_depth = 256;
+
+// Copying and writing JSON recurse, so its depth must be bounded before it is parsed.
+bool is_too_deep(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (size_t index = 0; index < text.size() && depth <= max_json_depth; ++index) {
+    const char byte = text[index];
+    if (byte == '\\') ++index;
+    if (byte == '"') in_string = !in_string;
+    if (!in_string && (byte == '[' || byte == '{')) ++depth;
+    if (!in_string && (byte == ']' || byte == '}')) --depth;
+  }
+  return depth > max_json_depth;
+}
+
+std::string serialized(Json message) {
+  message["jsonrpc"] = "2.0";
+  return message.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json error_response(const Json& id, ErrorCode code, const std::string& message) {
+  return {{"id", id}, {"error", {{"code", static_cast<int>(code)}, {"message", message}}}};
+}
+
+// The one boundary at which a failure is caught.
+Json respond(const Json& id, const std::function<Json()>& answer) {
+  try {
+    return {{"id", id}, {"result", answer()}};
+  } catch (const ProtocolError& error) {
+    return error_response(id, error.code, error.what());
+  } catch (const Failure& failure) {
+    return error_response(id, ErrorCode::request_failed, failure.what());
+  } catch (const std::exception& error) {
+    return error_response(id, ErrorCode::internal_error, error.what());
+  }
+}
+
+bool is_id(const Json& id) { return id.is_number_integer() || id.is_string(); }
+
+// The document that a request is about. Items that come back to be resolved carry it as their data.
+std::string subject_of(const Json& params) {
+  for (const char* path : {"data/uri", "item/uri"}) {
+    if (lookup(params, path).is_string()) return string_at(params, path);
+  }
+  return string_at(params, "textDocument/uri");
+}
+
+Json read(const Method& method, const Request& request) {
+  if (method.scope == Method::Scope::workspace) return method.read(request);
+  if (request.snapshot().settings().disabled_features.contains(method.feature)) return nullptr;
+  std::unique_lock lock(request.snapshot().reader_mutex(), std::defer_lock);
+  if (method.scope == Method::Scope::document) lock.lock();
+  return method.read(request);
+}
+
+}  // namespace
+
+std::unique_ptr<Receiver> start_session(Transport& transport, Entries flags) {
+  return std::make_unique<Session>(transport, std::move(flags));
+}
+
+void Session::receive(const Frame& frame) {
+  if (!frame.refusal.empty()) {
+    return send(error_response(nullptr, ErrorCode::parse_error, frame.refusal));
+  }
+  if (is_too_deep(frame.body)) {
+    return send(
+        error_response(nullptr, ErrorCode::parse_error,
+                       fmt::format("JSON nests deeper than the limit of {}", max_json_depth)));
+  }
+  Json message = Json::parse(frame.body, nullptr, false);
+  if (message.is_discarded()) {
+    return send(error_response(nullptr, ErrorCode::parse_error, "the message is not valid JSON"));
+  }
+  try {
+    handle(std::move(message));
+  } catch (const std::exception& error) {
+    log_error(error.what());
+  }
+  spread_news();
+}
+
+void Session::handle(Json message) {
+  const Json &id = lookup(message, "id"), &name = lookup(message, "method");
+  if (name.is_null() && (message.contains("result") || message.contains("error"))) {
+    return handle_response(message);
+  }
+  if (!name.is_string() || lookup(message, "jsonrpc") != "2.0" ||
+      (message.contains("id") && !is_id(id))) {
+    return send(
+        error_response(is_id(id) ? id : Json(), ErrorCode::invalid_request,
+                       "the message is no request, notification or response of JSON-RPC 2.0"));
+  }
+  if (id.is_null()) return handle_notification(name, message["params"]);
+  handle_request(id, name, std::move(message["params"]));
+}
+
+void Session::handle_request(const Json& id, const std::string& name, Json params) {
+  const auto refuse = [&](ErrorCode code, const std::string& message) {
+    send(error_response(id, code, message));
+  };
+  if (state == State::starting && name != "initialize") {
+    return refuse(ErrorCode::server_not_initialized, "the first request must be `initialize`");
+  }
+  if (state == State::shut_down)
+    return refuse(ErrorCode::invalid_request, "the server is shut down");
+  const Method* method = find_method(name);
+  if (method == nullptr || method->notice != nullptr) {
+    return refuse(ErrorCode::method_not_found, fmt::format("there is no request `{}`", name));
+  }
+  if (method->read == nullptr)
+    return send(respond(id, [&] { return method->change(*this, params); }));
+  Json started = respond(id, [&] { return start_reading(id, *method, std::move(params)), Json(); });
+  if (started.contains("error")) send(std::move(started));
+}
+
+void Session::start_reading(const Json& id, const Method& method, Json params) {
+  auto request =
+      std::make_shared<Request>(Request{std::move(params), client, {}, workspace.view()});
+  if (method.scope != Method::Scope::workspace) {
+    const std::string uri = subject_of(request->params);
+    const OpenDocument* open = workspace.find(uri);
+    if (open == nullptr && method.read_unopened == nullptr) {
+      return send({{"id", id}, {"result", nullptr}});
+    }
+    if (open == nullptr) return send({{"id", id}, {"result", method.read_unopened()}});
+    request->open = *open;
+  }
+  const auto is_cancelled = std::make_shared<std::atomic<bool>>(false);
+  unanswered_[id.dump()] = is_cancelled;
+  transport.run_on_worker([this, id, &method, request, is_cancelled]() -> Task {
+    if (*is_cancelled) return [] {};
+    std::string answer = serialized(respond(id, [&] { return read(method, *request); }));
+    return [this, id, is_cancelled, answer = std::move(answer)] {
+      if (*is_cancelled) return;
+      unanswered_.erase(id.dump());
+      transport.send(answer);
+    };
+  });
+}
+
+void Session::cancel(const Json& id) {
+  const auto found = unanswered_.find(id.dump());
+  if (found == unanswered_.end()) return;
+  *found->second = true;
+  unanswered_.erase(found);
+  send(error_response(id, ErrorCode::request_cancelled, "the request was cancelled"));
+}
+
+void Session::handle_notification(const std::string& name, const Json& params) {
+  const Method* method = find_method(name);
+  if (method == nullptr || method->notice == nullptr) return;
+  if (state != State::running && name != "exit") return;
+  try {
+    method->notice(*this, params);
+  } catch (const Failure& failure) {
+    log_error(fmt::format("{} was ignored: {}", name, failure.what()));
+  }
+}
+
+void Session::handle_response(const Json& message) {
+  const Json& id = lookup(message, "id");
+  const auto awaited =
+      id.is_number_integer() ? awaited_.extract(id.get<int>()) : decltype(awaited_)::node_type();
+  if (awaited && message.contains("result")) awaited.mapped()(message["result"]);
+}
+
+void Session::notify(std::string_view method, Json params) {
+  send({{"method", method}, {"params", std::move(params)}});
+}
+
+void Session::request(std::string_view method, Json params,
+                      std::function<void(const Json&)> on_result) {
+  Json message = {{"id", ++last_id_}, {"method", method}};
+  if (!params.is_null()) message["params"] = std::move(params);
+  if (on_result) awaited_[last_id_] = std::move(on_result);
+  send(std::move(message));
+}
+
+void Session::send(Json message) { transport.send(serialized(std::move(message))); }
+
+void Session::log_error(const std::string& message) {
+  notify("window/logMessage", {{"type", 1}, {"message", message}});
+}
+
+void Session::spread_news() {
+  if (state != State::running) return;
+  Workspace::News news = workspace.take_news();
+  for (const std::string& complaint : news.complaints) {
+    notify("window/showMessage", {{"type", 1}, {"message", "tvmscript: " + complaint}});
+  }
+  if (!news.outdated.empty()) {
+    // The capability of the first is spelled in the plural, and its method in the singular.
+    for (const auto& [capability, method] : {std::pair("diagnostics", "diagnostic"),
+                                             {"inlayHint", "inlayHint"},
+                                             {"semanticTokens", "semanticTokens"}}) {
+      if (!client->has(fmt::format("workspace/{}/refreshSupport", capability))) continue;
+      request(fmt::format("workspace/{}/refresh", method), nullptr);
+    }
+  }
+  if (pulls_diagnostics(*client)) return;
+  news.edited.merge(news.outdated);
+  for (const std::string& uri : news.edited) push_diagnostics(uri);
+}
+
+// One worker at a time works on a document, so versions that were typed over meanwhile are skipped.
+void Session::push_diagnostics(const std::string& uri) {
+  const OpenDocument* open = workspace.find(uri);
+  if (open == nullptr || !being_diagnosed_.insert(uri).second) return;
+  auto request = std::make_shared<const Request>(Request{nullptr, client, *open, workspace.view()});
+  transport.run_on_worker([this, uri, request]() -> Task {
+    const std::lock_guard lock(request->snapshot().reader_mutex());
+    Json found = respond(nullptr, [&] { return diagnostic_list(*request); });
+    return [this, uri, request, found = std::move(found)] {
+      being_diagnosed_.erase(uri);
+      const OpenDocument* now = workspace.find(uri);
+      if (now == nullptr || now->snapshot != request->open.snapshot) return push_diagnostics(uri);
+      if (found.contains("error")) log_error(string_at(found, "error/message"));
+      notify("textDocument/publishDiagnostics",
+             {{"uri", uri},
+              {"version", now->version},
+              {"diagnostics", found.value("result", Json::array())}});
+    };
+  });
+}
+
+}  // namespace tvmscript::server

@@ -1,0 +1,57 @@
+// One client's session: its state, and the JSON-RPC between it and the server.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <set>
+
+#include "server/lsp/protocol.h"
+#include "server/lsp/transport.h"
+
+namespace tvmscript::server {
+
+struct Method;
+
+// Used by the loop alone.
+class Session final : public Receiver {
+ public:
+  enum class State { starting, running, shut_down };
+
+  Session(Transport& transport, Entries flags)
+      : transport(transport), workspace(std::move(flags)) {}
+
+  void receive(const Frame& frame) override;
+  bool was_shut_down() const override { return state == State::shut_down; }
+
+  void notify(std::string_view method, Json params);
+  // `on_result` is not called if the client answers with an error.
+  void request(std::string_view method, Json params,
+               std::function<void(const Json&)> on_result = {});
+  // Answers a request that a worker has not finished.
+  void cancel(const Json& id);
+
+  Transport& transport;
+  State state = State::starting;
+  std::shared_ptr<const Client> client = std::make_shared<Client>();
+  Workspace workspace;
+
+ private:
+  void handle(Json message);
+  void handle_request(const Json& id, const std::string& name, Json params);
+  void handle_notification(const std::string& name, const Json& params);
+  void handle_response(const Json& message);
+  void start_reading(const Json& id, const Method& method, Json params);
+  void send(Json message);
+  void log_error(const std::string& message);
+  void spread_news();
+  void push_diagnostics(const std::string& uri);
+
+  // The requests with workers, by the text of their ids; each flag says that it is cancelled.
+  std::map<std::string, std::shared_ptr<std::atomic<bool>>> unanswered_;
+  std::map<int, std::function<void(const Json&)>> awaited_;
+  int last_id_ = 0;
+  // The documents whose diagnostics a worker is finding.
+  std::set<std::string> being_diagnosed_;
+};
+
+}  // namespace tvmscript::server

@@ -1,0 +1,203 @@
+// Keeps the snapshots of open documents up to date.
+#include "server/workspace/workspace.h"
+
+#include "server/failure.h"
+#include "server/system/files.h"
+#include "server/text/unicode.h"
+#include "server/workspace/walk.h"
+
+namespace tvmscript::server {
+
+std::string path_of_uri(std::string_view uri) {
+  constexpr std::string_view scheme = "file:";
+  if (!uri.starts_with(scheme)) return "";
+  uri.remove_prefix(scheme.size());
+  if (uri.starts_with("//")) uri.remove_prefix(std::min(uri.find('/', 2), uri.size()));
+  return uri.starts_with('/') ? absolute_path(percent_decode(uri)) : "";
+}
+
+std::string uri_of_path(std::string_view path) { return "file://" + percent_encode(path); }
+
+void WorkspaceView::for_each_file(const std::function<bool(std::string_view)>& is_wanted,
+                                  const std::function<void(const Snapshot&)>& visit) const {
+  std::set<std::string> seen;
+  for (const OpenDocument& open : documents) {
+    seen.insert(open.snapshot->source().path());
+    const std::lock_guard lock(open.snapshot->reader_mutex());
+    if (is_wanted(open.snapshot->source().content())) visit(*open.snapshot);
+  }
+  for (const Folder& folder : folders) {
+    for (const std::string& path : find_source_files(folder.path, *folder.resolver).files) {
+      // Editors address the cells of a notebook only while it is open.
+      if (!path.ends_with(".py") || !seen.insert(path).second) continue;
+      try {
+        std::string content = read_file(path);
+        if (!is_wanted(content)) continue;
+        visit(Snapshot(Source(path, std::move(content)),
+                       {folder.resolver->for_folder(parent_path(path)), modules, true}));
+      } catch (const Failure&) {
+        // One unreadable file is no reason to withhold what the others hold.
+        continue;
+      }
+    }
+  }
+}
+
+Workspace::Workspace(Entries flags) : flags_(std::move(flags)) { reload_settings(); }
+
+void Workspace::add_folder(const std::string& uri) {
+  const std::string path = path_of_uri(uri);
+  if (path.empty()) return;
+  folders_[uri].path = path;
+  reload_settings();
+}
+
+void Workspace::remove_folder(const std::string& uri) {
+  folders_.erase(uri);
+  reload_settings();
+}
+
+std::vector<std::string> Workspace::folder_uris() const {
+  std::vector<std::string> uris;
+  for (const auto& [uri, folder] : folders_) uris.push_back(uri);
+  return uris;
+}
+
+void Workspace::set_settings(Layer layer, Entries entries) {
+  layers_[layer] = valid_part(std::move(entries));
+  reload_settings();
+}
+
+void Workspace::set_folder_settings(const std::string& uri, Entries entries) {
+  if (!folders_.contains(uri)) return;
+  folders_[uri].settings = valid_part(std::move(entries));
+  reload_settings();
+}
+
+void Workspace::update(const std::string& uri, int version,
+                       std::shared_ptr<const grammar::Document> text) {
+  // Not every editor reports changes to files, so opening a document reads the settings anew.
+  if (!documents_.contains(uri)) reload_settings();
+  const std::string path = path_of_uri(uri);
+  if (!path.empty()) modules_->set_open(path, text);
+  renew_importers_of(path);
+
+  OpenDocument& open = documents_[uri];
+  open.uri = uri;
+  open.version = version;
+  take_snapshot(open, std::move(text));
+  news_.edited.insert(uri);
+}
+
+void Workspace::close(const std::string& uri) {
+  documents_.erase(uri);
+  const std::string path = path_of_uri(uri);
+  modules_->set_open(path, nullptr);
+  renew_importers_of(path);
+}
+
+void Workspace::files_changed(const std::vector<std::string>& uris) {
+  reload_settings();
+  for (const std::string& uri : uris) {
+    if (!documents_.contains(uri)) renew_importers_of(path_of_uri(uri));
+  }
+}
+
+const OpenDocument* Workspace::find(const std::string& uri) const {
+  const auto found = documents_.find(uri);
+  return found != documents_.end() ? &found->second : nullptr;
+}
+
+WorkspaceView Workspace::view() const {
+  WorkspaceView view{.modules = modules_};
+  for (const auto& [uri, folder] : folders_) view.folders.push_back({folder.path, folder.resolver});
+  for (const auto& [uri, open] : documents_) view.documents.push_back(open);
+  return view;
+}
+
+Entries Workspace::valid_part(Entries entries) {
+  std::erase_if(entries, [this](const Entry& entry) {
+    try {
+      Settings().apply(entry);
+      return false;
+    } catch (const Failure& failure) {
+      complain(failure.what());
+      return true;
+    }
+  });
+  return entries;
+}
+
+void Workspace::complain(const std::string& message) {
+  if (complaints_made_.insert(message).second) news_.complaints.push_back(message);
+}
+
+std::string Workspace::path_of(const std::string& uri) const {
+  std::string path = path_of_uri(uri);
+  if (!path.empty()) return path;
+  // A buffer without a file gets the settings and the modules of the first folder.
+  return join_path(folders_.empty() ? absolute_path(".") : folders_.begin()->second.path,
+                   file_name(uri));
+}
+
+SettingsResolver& Workspace::resolver_for(const std::string& path) {
+  const Folder* innermost = nullptr;
+  for (const auto& [uri, folder] : folders_) {
+    if (is_within(path, folder.path) &&
+        (innermost == nullptr || is_within(folder.path, innermost->path))) {
+      innermost = &folder;
+    }
+  }
+  return innermost != nullptr ? *innermost->resolver : *resolver_outside_folders_;
+}
+
+void Workspace::take_snapshot(OpenDocument& open, std::shared_ptr<const grammar::Document> text) {
+  const std::string path = path_of(open.uri);
+  SettingsResolver& resolver = resolver_for(path);
+  std::shared_ptr<const Settings> settings;
+  try {
+    settings = resolver.for_folder(parent_path(path));
+  } catch (const Failure& failure) {
+    complain(failure.what());
+  }
+  open.has_broken_settings = settings == nullptr;
+  if (!settings) settings = resolver.without_files(parent_path(path));
+  open.snapshot = std::make_shared<const Snapshot>(
+      Source(path, std::move(text)), Surroundings{std::move(settings), modules_, true});
+}
+
+void Workspace::renew(OpenDocument& open) {
+  take_snapshot(open, open.snapshot->source().document());
+  news_.outdated.insert(open.uri);
+}
+
+void Workspace::renew_importers_of(const std::string& path) {
+  for (auto& [uri, open] : documents_) {
+    if (open.snapshot->depends_on(path)) renew(open);
+  }
+}
+
+void Workspace::reload_settings() {
+  const auto make_resolver = [this](const std::string& root, const Entries& pulled) {
+    Entries entries = layers_[Layer::at_start];
+    for (const Entries* more :
+         std::array<const Entries*, 3>{&layers_[Layer::pushed], &pulled, &flags_}) {
+      entries.insert(entries.end(), more->begin(), more->end());
+    }
+    return std::make_shared<SettingsResolver>(std::move(entries), root);
+  };
+  const Entries& pulled = layers_[Layer::pulled];
+  resolver_outside_folders_ = make_resolver(absolute_path("."), pulled);
+  for (auto& [uri, folder] : folders_) {
+    folder.resolver = make_resolver(folder.path, folder.settings.value_or(pulled));
+  }
+  // A document whose settings come out the same keeps its analysis.
+  for (auto& [uri, open] : documents_) {
+    OpenDocument renewed = open;
+    take_snapshot(renewed, open.snapshot->source().document());
+    open.has_broken_settings = renewed.has_broken_settings;
+    if (renewed.snapshot->settings() != open.snapshot->settings()) renew(open);
+  }
+}
+
+}  // namespace tvmscript::server

@@ -1,0 +1,106 @@
+// What an editor has open: folders, documents, and its settings for each.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "server/settings/resolver.h"
+#include "server/workspace/snapshot.h"
+
+namespace tvmscript::server {
+
+struct OpenDocument {
+  std::string uri;
+  int version = 0;
+  std::shared_ptr<const Snapshot> snapshot;
+  // A settings file is wrong, so the snapshot has defaults in its place.
+  bool has_broken_settings = false;
+};
+
+// The workspace at one moment, for a worker.
+struct WorkspaceView {
+  struct Folder {
+    std::string path;
+    std::shared_ptr<SettingsResolver> resolver;
+  };
+
+  std::vector<Folder> folders;
+  std::vector<OpenDocument> documents;
+  std::shared_ptr<Modules> modules;
+
+  // Visits the open documents, and the other files of the folders whose text `is_wanted`. The
+  // visitor must not be a reader of any snapshot already.
+  void for_each_file(const std::function<bool(std::string_view)>& is_wanted,
+                     const std::function<void(const Snapshot&)>& visit) const;
+};
+
+// Used by the loop alone.
+class Workspace {
+ public:
+  // Settings in rising order of precedence. Flags go above them all.
+  enum class Layer { at_start, pushed, pulled };
+
+  explicit Workspace(Entries flags);
+
+  void add_folder(const std::string& uri);
+  void remove_folder(const std::string& uri);
+  std::vector<std::string> folder_uris() const;
+
+  // Entries that are wrong are left out, with a complaint.
+  void set_settings(Layer layer, Entries entries);
+  void set_folder_settings(const std::string& uri, Entries entries);
+
+  // Opens the document, or replaces its text.
+  void update(const std::string& uri, int version, std::shared_ptr<const grammar::Document> text);
+  void close(const std::string& uri);
+  // These were written, made or deleted.
+  void files_changed(const std::vector<std::string>& uris);
+
+  // Null for a document that is not open.
+  const OpenDocument* find(const std::string& uri) const;
+  WorkspaceView view() const;
+
+  // What has happened since this was last called.
+  struct News {
+    std::set<std::string> edited;
+    // Their text is the same, but their settings or imports are not.
+    std::set<std::string> outdated;
+    std::vector<std::string> complaints;
+  };
+  News take_news() { return std::exchange(news_, {}); }
+
+ private:
+  struct Folder {
+    std::string path;
+    // The editor's answer for this folder stands in for the pulled settings.
+    std::optional<Entries> settings;
+    std::shared_ptr<SettingsResolver> resolver;
+  };
+
+  Entries valid_part(Entries entries);
+  void complain(const std::string& message);
+  std::string path_of(const std::string& uri) const;
+  SettingsResolver& resolver_for(const std::string& path);
+  void take_snapshot(OpenDocument& open, std::shared_ptr<const grammar::Document> text);
+  void renew(OpenDocument& open);
+  void renew_importers_of(const std::string& path);
+  void reload_settings();
+
+  Entries flags_;
+  std::map<Layer, Entries> layers_;
+  std::map<std::string, Folder> folders_;
+  std::shared_ptr<SettingsResolver> resolver_outside_folders_;
+  std::map<std::string, OpenDocument> documents_;
+  std::shared_ptr<Modules> modules_ = std::make_shared<Modules>();
+  std::set<std::string> complaints_made_;
+  News news_;
+};
+
+// Empty for a URI that names no file.
+std::string path_of_uri(std::string_view uri);
+std::string uri_of_path(std::string_view path);
+
+}  // namespace tvmscript::server
