@@ -1,0 +1,79 @@
+// The features that read a script for its author. Each takes a snapshot, and gives nothing outside
+// scripts, where the user's Python server answers.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/features/diagnostics.h"
+
+namespace tvmscript::server {
+
+struct Hover {
+  grammar::Range range;
+  std::string code;
+  // Plain text.
+  std::vector<std::string> paragraphs;
+};
+
+std::optional<Hover> hover(const Snapshot& snapshot, uint32_t offset);
+
+struct InlayHint {
+  uint32_t offset = 0;
+  std::string label;
+  // What to insert at `offset` to make the hint a real annotation. Empty where none may stand.
+  std::string annotation;
+};
+
+std::vector<InlayHint> inlay_hints(const Snapshot& snapshot, grammar::Range range);
+
+struct Completion {
+  enum class Kind { variable, function, module, keyword, dtype, type, snippet };
+
+  Kind kind = Kind::variable;
+  std::string label;
+  std::string detail;
+  std::string documentation;
+  // What is inserted, if that is not the label. That of a snippet has LSP's placeholders.
+  std::string text;
+};
+
+struct Completions {
+  // The word that they replace.
+  grammar::Range range;
+  // The likeliest first.
+  std::vector<Completion> items;
+  // More would match a longer word.
+  bool is_incomplete = false;
+};
+
+Completions complete(const Snapshot& snapshot, uint32_t offset);
+
+struct SignatureHelp {
+  std::string label;
+  std::string documentation;
+  // Each is part of the label.
+  std::vector<std::string> parameters;
+  // Past the last, where the argument fits none.
+  size_t active = 0;
+};
+
+std::optional<SignatureHelp> signature_help(const Snapshot& snapshot, uint32_t offset);
+
+struct SemanticToken {
+  enum class Kind { module, function, macro, type, parameter, variable, symbol };
+
+  grammar::Range range;
+  Kind kind = Kind::variable;
+  bool is_definition = false;
+  bool is_of_dialect = false;
+};
+
+// In text order, each within one line.
+std::vector<SemanticToken> semantic_tokens(const Snapshot& snapshot, grammar::Range range);
+
+// Hints on the bindings that nothing reads.
+std::vector<Diagnostic> unused_bindings(const Snapshot& snapshot);
+
+}  // namespace tvmscript::server

@@ -1,0 +1,51 @@
+// What the analysis made of the names in a document.
+#pragma once
+
+#include <vector>
+
+#include "analysis/scope.h"
+#include "server/features/mentions.h"
+#include "server/features/scripts.h"
+
+namespace tvmscript::server {
+
+struct Meaning {
+  grammar::Range range;
+  // Either or both.
+  const analysis::Definition* definition = nullptr;
+  const analysis::Name* name = nullptr;
+  bool is_definition = false;
+};
+
+// Sorted by place. A name has one for each time that it was evaluated, as in a macro.
+class Meanings {
+ public:
+  // Of the statements that reach into `range`.
+  Meanings(const Snapshot& snapshot, grammar::Range range);
+
+  std::span<const Meaning> all() const { return meanings_; }
+  std::span<const Meaning> at(grammar::Range range) const;
+  // Where a name both reads one variable and defines the next, this is the next.
+  const analysis::Definition* definition_at(grammar::Range range) const;
+  const analysis::Name* name_at(grammar::Range range) const;
+
+ private:
+  std::vector<Meaning> meanings_;
+};
+
+// The Relax type of a variable or a function. Null for any other value.
+const ir::Type* relax_type(const analysis::Value& value);
+
+// What the value's annotation would be, in the spelling of the script at `offset`. Empty if it is
+// no Relax value, buffer or scalar.
+std::string value_type_text(const Snapshot& snapshot, const analysis::Value& value,
+                            uint32_t offset);
+
+// The function that `cls.name` stands for at `offset`.
+const ir::Function* member_function(const Snapshot& snapshot, std::string_view name,
+                                    uint32_t offset);
+
+// "R.", "T." or "I.", as the author writes it at `offset`.
+std::string prefix_of(const Snapshot& snapshot, analysis::Dialect dialect, uint32_t offset);
+
+}  // namespace tvmscript::server
