@@ -1,5 +1,4 @@
 // What an editor shows beside the text without being asked: types, colours and unused names.
-#include "analysis/operators/operators.h"
 #include "analysis/python/words.h"
 #include "ir/buffer.h"
 #include "ir/relax.h"

@@ -1,12 +1,11 @@
 // Hover: what a name stands for.
-#include "analysis/operators/declaration.h"
-#include "analysis/operators/operators.h"
 #include "ir/buffer.h"
 #include "ir/relax.h"
 #include "server/features/entities.h"
 #include "server/features/iteration.h"
 #include "server/features/language.h"
 #include "server/features/printing.h"
+#include "server/features/signatures.h"
 
 namespace tvmscript::server {
 namespace {
@@ -147,14 +146,12 @@ Hover hover_definition(const Snapshot& snapshot, const Mention& mention,
 
 std::optional<Hover> hover_name(const Snapshot& snapshot, grammar::Range range,
                                 const analysis::Name& name) {
-  const ir::Version version = snapshot.analysis().version;
-  const auto* op = name.dialect == analysis::Dialect::relax
-                       ? analysis::operators::find_operator(name.path, version)
-                       : nullptr;
-  if (op == nullptr) return std::nullopt;
-  return Hover{range,
-               prefix_of(snapshot, name.dialect, range.begin) + op->label(version),
-               {std::string(op->summary)}};
+  const std::optional<Signature> signature =
+      dialect_signature(snapshot, {name.dialect, name.path}, range.begin);
+  if (!signature) return std::nullopt;
+  Hover hover{range, signature->label, {signature->summary}};
+  std::erase(hover.paragraphs, "");
+  return hover;
 }
 
 // A name inside a string means what the same name means elsewhere in its function.

@@ -1,6 +1,7 @@
 // The requests that check and rewrite a document: diagnostics, formatting and code actions.
 #include "server/features/actions.h"
 #include "server/features/formatting.h"
+#include "server/features/language.h"
 #include "server/features/printing.h"
 #include "server/lsp/methods.h"
 
@@ -77,6 +78,9 @@ Json diagnostic_list(const Request& request) {
   for (const Diagnostic& diagnostic : diagnose(request.snapshot())) {
     list.push_back(to_json(request, diagnostic));
   }
+  if (is_off(request, "unused-bindings")) return list;
+  for (const Diagnostic& hint : unused_bindings(request.snapshot()))
+    list.push_back(to_json(request, hint));
   return list;
 }
 

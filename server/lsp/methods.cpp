@@ -41,7 +41,41 @@ constexpr Method methods[] = {
             "documentRangeFormattingProvider"),
     reading("textDocument/codeAction", answer_code_actions, "code-actions"),
     reading("codeAction/resolve", resolve_code_action),
+
     reading("textDocument/hover", answer_hover, "hover", "hoverProvider"),
+    reading("textDocument/inlayHint", answer_inlay_hints, "inlay-hints", "inlayHintProvider"),
+    reading("textDocument/completion", answer_completion, "completion", "completionProvider",
+            R"({"triggerCharacters": [".", ":", "=", "\"", "'"]})"),
+    reading("textDocument/signatureHelp", answer_signature_help, "signature-help",
+            "signatureHelpProvider",
+            R"({"triggerCharacters": ["(", ","], "retriggerCharacters": ["="]})"),
+    // The types are in the order of `SemanticToken::Kind`.
+    reading("textDocument/semanticTokens/full", answer_semantic_tokens, "semantic-tokens",
+            "semanticTokensProvider",
+            R"({"full": true, "range": true, "legend": {
+                "tokenTypes": ["namespace", "function", "macro", "type", "parameter", "variable",
+                               "typeParameter"],
+                "tokenModifiers": ["declaration", "defaultLibrary"]}})"),
+    reading("textDocument/semanticTokens/range", answer_semantic_tokens, "semantic-tokens"),
+
+    reading("textDocument/definition", answer_definition, "definition", "definitionProvider"),
+    reading("textDocument/references", answer_references, "references", "referencesProvider",
+            "true", Method::Scope::shared),
+    reading("textDocument/documentHighlight", answer_highlights, "highlights",
+            "documentHighlightProvider"),
+    reading("textDocument/prepareRename", answer_prepare_rename, "rename"),
+    reading("textDocument/rename", answer_rename, "rename", "renameProvider"),
+    reading("textDocument/documentSymbol", answer_document_symbols, "symbols",
+            "documentSymbolProvider"),
+    reading("workspace/symbol", answer_workspace_symbols, {}, "workspaceSymbolProvider", "true",
+            Method::Scope::workspace),
+    reading("textDocument/foldingRange", answer_folding, "folding", "foldingRangeProvider"),
+    reading("textDocument/selectionRange", answer_selection_ranges, "selection-ranges",
+            "selectionRangeProvider"),
+    reading("textDocument/prepareCallHierarchy", answer_prepare_call_hierarchy, "call-hierarchy",
+            "callHierarchyProvider"),
+    reading("callHierarchy/incomingCalls", answer_incoming_calls, "call-hierarchy"),
+    reading("callHierarchy/outgoingCalls", answer_outgoing_calls, "call-hierarchy"),
 
     reading("tvmscript/print", answer_print),
     reading("tvmscript/status", answer_status),
@@ -63,7 +97,9 @@ Json server_capabilities(const Client& client) {
   for (const Method& method : methods) {
     if (!method.capability.empty()) capabilities[method.capability] = Json::parse(method.options);
   }
-  // The protocol allows options only to a client that knows code actions as literals.
+  // The protocol allows these options only to a client that says it knows them.
+  if (client.has("textDocument/rename/prepareSupport"))
+    capabilities["renameProvider"] = {{"prepareProvider", true}};
   const bool knows_literals = client.has("textDocument/codeAction/codeActionLiteralSupport");
   capabilities["codeActionProvider"] = knows_literals ? code_action_options() : Json(true);
   return capabilities;

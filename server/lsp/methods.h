@@ -64,5 +64,23 @@ Json answer_status(const Request& request);
 
 // language.cpp
 Json answer_hover(const Request& request);
+Json answer_inlay_hints(const Request& request);
+Json answer_completion(const Request& request);
+Json answer_signature_help(const Request& request);
+Json answer_semantic_tokens(const Request& request);
+
+// navigation.cpp
+Json answer_definition(const Request& request);
+Json answer_references(const Request& request);
+Json answer_highlights(const Request& request);
+Json answer_prepare_rename(const Request& request);
+Json answer_rename(const Request& request);
+Json answer_document_symbols(const Request& request);
+Json answer_workspace_symbols(const Request& request);
+Json answer_folding(const Request& request);
+Json answer_selection_ranges(const Request& request);
+Json answer_prepare_call_hierarchy(const Request& request);
+Json answer_incoming_calls(const Request& request);
+Json answer_outgoing_calls(const Request& request);
 
 }  // namespace tvmscript::server

@@ -104,7 +104,7 @@ Json Client::to_json(const grammar::Document& document, grammar::Range range) co
   return {{"start", to_json(document, range.begin)}, {"end", to_json(document, range.end)}};
 }
 
-uint32_t Request::offset() const { return client->offset(document(), lookup(params, "position")); }
+uint32_t Request::offset() const { return offset(lookup(params, "position")); }
 
 grammar::Range Request::range() const { return client->range(document(), lookup(params, "range")); }
 

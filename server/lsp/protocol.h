@@ -70,7 +70,14 @@ struct Request {
   // The parameters `position` and `range`.
   uint32_t offset() const;
   grammar::Range range() const;
+  uint32_t offset(const Json& position) const { return client->offset(document(), position); }
+  grammar::Range whole_range() const {
+    return {0, static_cast<uint32_t>(document().text().size())};
+  }
 
+  std::pair<grammar::Position, grammar::Position> positions(grammar::Range range) const {
+    return {client->position(document(), range.begin), client->position(document(), range.end)};
+  }
   Json to_json(grammar::Range range) const { return client->to_json(document(), range); }
   Json to_json(const Location& location) const;
   Json to_json(const Edits& edits) const;
