@@ -137,8 +137,8 @@ Hover hover_definition(const Snapshot& snapshot, const Mention& mention,
       hover.code += " = " + ir::describe(scalar);
     }
   }
-  if (!definition.assumption.empty()) {
-    hover.paragraphs.push_back(fmt::format("Assuming {}.", definition.assumption));
+  if (const std::string& assumed = script_at(snapshot, offset)->assumptions; !assumed.empty()) {
+    hover.paragraphs.push_back(fmt::format("Assuming {}.", assumed));
   }
   std::erase(hover.paragraphs, "");
   return hover;
