@@ -15,6 +15,7 @@ constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 constexpr bool is_quote(char c) { return c == '"' || c == '\''; }
 constexpr bool is_closer(char c) { return c == ')' || c == ']' || c == '}'; }
 constexpr bool is_ascii(char c) { return static_cast<uint8_t>(c) < 0x80; }
+constexpr bool continues_character(char c) { return (static_cast<uint8_t>(c) & 0xC0) == 0x80; }
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 
 // 16 for a byte that is no digit in any base.

@@ -1,6 +1,9 @@
 // Edits text, and derives the next version of a document by rescanning only around an edit.
+#include "grammar/edits.h"
+
 #include <algorithm>
 
+#include "grammar/characters.h"
 #include "grammar/contents.h"
 
 namespace tvmscript::grammar {
@@ -15,7 +18,26 @@ uint32_t count_before(const std::vector<Element>& elements, Predicate is_before)
 // Sizes are unsigned, so `growth` wraps around when the text shrinks, and sums come out right.
 Range moved(Range range, uint32_t growth) { return {range.begin + growth, range.end + growth}; }
 
+bool is_boundary(std::string_view text, size_t offset) {
+  return offset == 0 ||
+         (!continues_character(byte_at(text, offset)) && text.substr(offset - 1, 2) != "\r\n");
+}
+
 }  // namespace
+
+Edit narrowed_edit(std::string_view before, std::string_view after) {
+  size_t head = std::mismatch(before.begin(), before.end(), after.begin(), after.end()).first -
+                before.begin();
+  while (!is_boundary(before, head) || !is_boundary(after, head)) --head;
+  size_t tail =
+      std::mismatch(before.rbegin(), before.rend() - head, after.rbegin(), after.rend() - head)
+          .first -
+      before.rbegin();
+  while (!is_boundary(before, before.size() - tail) || !is_boundary(after, after.size() - tail))
+    --tail;
+  return {{static_cast<uint32_t>(head), static_cast<uint32_t>(before.size() - tail)},
+          std::string(after.substr(head, after.size() - tail - head))};
+}
 
 std::string apply_edits(std::string_view text, std::vector<Edit> edits) {
   std::stable_sort(edits.begin(), edits.end(), [](const Edit& left, const Edit& right) {

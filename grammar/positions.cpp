@@ -7,8 +7,6 @@
 namespace tvmscript::grammar {
 namespace {
 
-bool continues_character(char byte) { return (static_cast<uint8_t>(byte) & 0xC0) == 0x80; }
-
 // The first byte of a character counts for all of it, except in UTF-8.
 uint32_t width_of(char byte, Encoding encoding) {
   if (encoding == Encoding::utf8) return 1;

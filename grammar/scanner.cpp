@@ -9,12 +9,13 @@
 namespace tvmscript::grammar {
 namespace {
 
-// Bytes that neither nest, nor quote, nor separate, nor are space.
-constexpr auto plain_bytes = [] {
-  std::array<bool, 256> table{};
-  table.fill(true);
-  for (const char c : std::string_view("()[]{}\"'#\\;: \t\f\r\n"))
-    table[static_cast<uint8_t>(c)] = false;
+// By how much each byte changes the depth of brackets, or `special`.
+constexpr int8_t special = 2;
+constexpr auto depth_changes = [] {
+  std::array<int8_t, 256> table{};
+  for (const char c : std::string_view("([{")) table[static_cast<uint8_t>(c)] = 1;
+  for (const char c : std::string_view(")]}")) table[static_cast<uint8_t>(c)] = -1;
+  for (const char c : std::string_view("\"'#\\;:\r\n")) table[static_cast<uint8_t>(c)] = special;
   return table;
 }();
 
@@ -147,22 +148,24 @@ bool Scanner::skip_to_code() {
   return false;
 }
 
+// Most bytes pass through this loop, so it branches only to stop.
+void Scanner::skip_ordinary_bytes() {
+  uint32_t end = offset_;
+  int depth = static_cast<int>(depth_);
+  for (; end < text_.size() && depth_changes[static_cast<uint8_t>(text_[end])] != special; ++end) {
+    depth = std::max(depth + depth_changes[static_cast<uint8_t>(text_[end])], 0);
+  }
+  depth_ = depth;
+  uint32_t last = end;
+  while (last > offset_ && is_blank(text_[last - 1])) --last;
+  if (last > offset_) last_ = last;
+  offset_ = end;
+}
+
 // Stops at the line end that finishes the logical line.
 void Scanner::scan_code() {
-  while (offset_ < text_.size()) {
-    const char c = text_[offset_];
-    if (plain_bytes[static_cast<uint8_t>(c)]) {
-      uint32_t end = offset_ + 1;
-      while (end < text_.size() && plain_bytes[static_cast<uint8_t>(text_[end])]) ++end;
-      last_ = offset_ = end;
-      continue;
-    }
-    switch (c) {
-      case ' ':
-      case '\t':
-      case '\f':
-        ++offset_;
-        continue;
+  for (skip_ordinary_bytes(); offset_ < text_.size(); skip_ordinary_bytes()) {
+    switch (text_[offset_]) {
       case '\n':
       case '\r':
         if (depth_ == 0) return;
@@ -184,12 +187,8 @@ void Scanner::scan_code() {
         // A stray one must not let the quotes that it would escape in a string open another.
         if (is_quote(byte_at(text_, offset_ + 1))) ++offset_;
         break;
-      case ';':
-      case ':':
-        if (depth_ == 0) separators_.push_back({last_, offset_});
-        break;
       default:
-        depth_ = !is_closer(c) ? depth_ + 1 : depth_ > 0 ? depth_ - 1 : 0;
+        if (depth_ == 0) separators_.push_back({last_, offset_});
     }
     last_ = ++offset_;
   }

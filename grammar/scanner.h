@@ -48,6 +48,7 @@ class Scanner {
   };
 
   bool skip_to_code();
+  void skip_ordinary_bytes();
   void scan_code();
   bool scan_string();
   bool continues_after_line_end();
