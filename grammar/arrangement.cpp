@@ -92,10 +92,10 @@ Span first_word(Statement statement) {
 std::vector<SyntaxError> Document::syntax_errors(Statement statement) const {
   std::vector<SyntaxError> errors;
   bool follows_error = statement.index() > 0 && is_broken(Statement(this, statement.index() - 1));
-  const uint32_t last = contents_->nestings[statement.index()].last_descendant;
+  const uint32_t last = contents_->nesting(statement.index()).last_descendant;
   for (uint32_t index = statement.index(); index <= last; ++index) {
     const Statement current(this, index);
-    const IndentationFault fault = contents_->nestings[index].fault;
+    const IndentationFault fault = contents_->nesting(index).fault;
     std::optional<SyntaxError> error = current.line().error();
     const bool is_excused =
         std::exchange(follows_error, error.has_value()) && fault == IndentationFault::unexpected;

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "grammar/span.h"
+
 namespace tvmscript::grammar {
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -41,6 +43,10 @@ inline bool is_name_part(char c) {
 // Zero past the end, so that looking ahead needs no test.
 constexpr char byte_at(std::string_view text, size_t offset) {
   return offset < text.size() ? text[offset] : '\0';
+}
+
+constexpr std::string_view part_of(std::string_view text, Range range) {
+  return text.substr(range.begin, range.end - range.begin);
 }
 
 constexpr int base_of_number(std::string_view number) {

@@ -7,31 +7,57 @@
 
 #include "grammar/document.h"
 #include "grammar/nesting.h"
+#include "grammar/pieces.h"
 #include "grammar/scanner.h"
 
 namespace tvmscript::grammar {
 
-struct Document::Contents {
-  std::string text;
-  std::vector<uint32_t> line_starts;
+struct Scan {
+  std::vector<ScannedStatement> statements;
   std::vector<Range> comments;
+};
+
+struct Document::Contents {
+  using Lines = std::vector<std::shared_ptr<const Line>>;
+
+  // It holds no offsets, so it is shared by versions that differ only inside their lines.
+  struct Structure {
+    std::vector<Nesting> nestings;
+    std::vector<uint32_t> statement_by_line_id;
+  };
+
+  Pieces<std::string> text;
+  Pieces<std::vector<uint32_t>> line_starts;
+  Pieces<std::vector<Range>> comments;
+  Pieces<std::string>::Joined joined_text;
+  Pieces<std::vector<Range>>::Joined joined_comments;
 
   // One of each for every statement.
-  std::vector<ScannedStatement> statements;
-  std::vector<std::shared_ptr<const Line>> lines;
-  std::vector<Nesting> nestings;
+  Pieces<std::vector<ScannedStatement>> statements;
+  Pieces<Lines> lines;
 
-  std::vector<uint32_t> statement_by_line_id;
+  std::shared_ptr<const Structure> structure;
+  uint32_t lookahead = 0;  // no statement's reach lies further than this past its line
 
-  // Creates the lines that are still null, and nests the statements.
-  void complete();
-  // Adds the physical lines that start after `begin`, up to and at `end`.
-  void add_line_starts(uint32_t begin, uint32_t end);
+  const Nesting& nesting(uint32_t index) const { return structure->nestings[index]; }
 
-  // The steps of `Document::edited`, once `text` is the new one.
-  void move_line_starts(const Contents& old, Range replaced, uint32_t growth);
-  Range rescan(const Contents& old, Range replaced, uint32_t growth);
-  void share_lines(const Contents& old, Range rescanned, Range replaced, uint32_t growth);
+  static std::shared_ptr<const Line> new_line(std::string_view text,
+                                              const ScannedStatement& statement, uint32_t id);
+  void arrange(std::span<const ScannedStatement> all, std::vector<uint32_t> statement_by_line_id);
+
+  // Derives the next version.
+  class Revision;
 };
+
+// Adds the physical lines that start after the beginning of `range`, up to and at its end.
+void add_line_starts(std::string_view text, Range range, std::vector<uint32_t>& starts);
+
+inline uint32_t longest_lookahead(std::span<const ScannedStatement> statements) {
+  uint32_t longest = 0;
+  for (const ScannedStatement& statement : statements) {
+    longest = std::max(longest, statement.reach - statement.line_end);
+  }
+  return longest;
+}
 
 }  // namespace tvmscript::grammar

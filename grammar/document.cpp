@@ -2,7 +2,9 @@
 #include "grammar/document.h"
 
 #include <algorithm>
+#include <numeric>
 
+#include "grammar/characters.h"
 #include "grammar/contents.h"
 
 namespace tvmscript::grammar {
@@ -14,32 +16,32 @@ Statement statement_or_none(const Document* document, uint32_t index) {
 
 }  // namespace
 
-const Line& Statement::line() const { return *document_->contents_->lines[index_]; }
+const Line& Statement::line() const { return *document_->contents_->lines.stored(index_); }
 
 Span Statement::span() const { return {&line(), 0, static_cast<uint32_t>(line().text().size())}; }
 
 Range Statement::range() const { return document_->contents_->statements[index_].range; }
 
 Range Statement::range_with_body() const {
-  const Statement last(document_, document_->contents_->nestings[index_].last_descendant);
+  const Statement last(document_, document_->contents_->nesting(index_).last_descendant);
   return {range().begin, last.range().end};
 }
 
 Block Statement::body() const {
-  const bool has_body = document_->contents_->nestings[index_].last_descendant > index_;
+  const bool has_body = document_->contents_->nesting(index_).last_descendant > index_;
   return has_body ? Block(Statement(document_, index_ + 1)) : Block();
 }
 
 Statement Statement::next_sibling() const {
-  return statement_or_none(document_, document_->contents_->nestings[index_].next_sibling);
+  return statement_or_none(document_, document_->contents_->nesting(index_).next_sibling);
 }
 
 Statement Statement::previous_sibling() const {
-  return statement_or_none(document_, document_->contents_->nestings[index_].previous_sibling);
+  return statement_or_none(document_, document_->contents_->nesting(index_).previous_sibling);
 }
 
 Statement Statement::parent() const {
-  return statement_or_none(document_, document_->contents_->nestings[index_].parent);
+  return statement_or_none(document_, document_->contents_->nesting(index_).parent);
 }
 
 std::vector<Statement> Statement::decorators() const {
@@ -57,54 +59,77 @@ Document::Document(std::unique_ptr<Contents> contents) : contents_(std::move(con
 Document::~Document() = default;
 
 std::shared_ptr<const Document> Document::parse(std::string text) {
-  auto contents = std::make_unique<Contents>();
-  contents->text = std::move(text);
-  contents->line_starts.push_back(0);
-  contents->add_line_starts(0, contents->text.size());
-  Scanner scanner(contents->text, 0, contents->statements, contents->comments);
-  while (scanner.scan_line()) {
+  std::vector<uint32_t> line_starts{0};
+  add_line_starts(text, {0, static_cast<uint32_t>(text.size())}, line_starts);
+  Scan scan;
+  scan.statements.reserve(line_starts.size());
+  for (Scanner scanner(text, 0, scan.statements, scan.comments); scanner.scan_line();) {
   }
-  contents->lines.resize(contents->statements.size());
-  contents->complete();
+  Contents::Lines lines;
+  lines.reserve(scan.statements.size());
+  for (const ScannedStatement& statement : scan.statements) {
+    lines.push_back(Contents::new_line(text, statement, lines.size()));
+  }
+  std::vector<uint32_t> statement_by_line_id(lines.size());
+  std::iota(statement_by_line_id.begin(), statement_by_line_id.end(), 0);
+
+  auto contents = std::make_unique<Contents>();
+  contents->arrange(scan.statements, std::move(statement_by_line_id));
+  contents->text = Pieces(std::move(text));
+  contents->line_starts = Pieces(std::move(line_starts));
+  contents->comments = Pieces(std::move(scan.comments));
+  contents->statements = Pieces(std::move(scan.statements));
+  contents->lines = Pieces(std::move(lines));
   return std::shared_ptr<const Document>(new Document(std::move(contents)));
 }
 
-void Document::Contents::complete() {
-  uint32_t id = 0;
-  for (uint32_t index = 0; index < lines.size(); ++index) {
-    if (lines[index]) continue;
-    const Range range = statements[index].range;
-    auto line = std::make_shared<Line>(text.substr(range.begin, range.end - range.begin),
-                                       statements[index].header);
-    while (id < statement_by_line_id.size() && statement_by_line_id[id] != no_statement) ++id;
-    if (id == statement_by_line_id.size()) statement_by_line_id.emplace_back();
-    statement_by_line_id[id] = index;
-    line->id_ = id;
-    lines[index] = std::move(line);
-  }
-  nestings = nest(statements);
+std::shared_ptr<const Line> Document::Contents::new_line(std::string_view text,
+                                                         const ScannedStatement& statement,
+                                                         uint32_t id) {
+  auto line = std::make_shared<Line>(std::string(part_of(text, statement.range)), statement.header);
+  line->id_ = id;
+  return line;
 }
 
-std::string_view Document::text() const { return contents_->text; }
+void Document::Contents::arrange(std::span<const ScannedStatement> all,
+                                 std::vector<uint32_t> statement_by_line_id) {
+  structure =
+      std::make_shared<const Structure>(Structure{nest(all), std::move(statement_by_line_id)});
+  lookahead = longest_lookahead(all);
+}
+
+std::string_view Document::text() const {
+  const std::span<const char> whole = contents_->joined_text.of(contents_->text);
+  return {whole.data(), whole.size()};
+}
+
+uint32_t Document::size() const { return contents_->text.size(); }
+
+std::string Document::slice(Range range) const {
+  return contents_->text.copy({std::min(range.begin, size()), std::min(range.end, size())});
+}
+
+Document::Shared Document::shared_with(const Document& earlier) const {
+  const Contents& other = *earlier.contents_;
+  const auto [head, tail] = contents_->lines.shared_ends(other.lines);
+  return {head, tail, contents_->structure == other.structure};
+}
 
 Block Document::body() const { return statement_count() > 0 ? Block(Statement(this, 0)) : Block(); }
 
 uint32_t Document::statement_count() const { return contents_->statements.size(); }
 
 Statement Document::statement_at(uint32_t offset) const {
-  const auto& statements = contents_->statements;
-  const auto after = std::partition_point(
-      statements.begin(), statements.end(),
+  const uint32_t count = contents_->statements.count_before(
       [&](const ScannedStatement& statement) { return statement.range.begin <= offset; });
-  return after == statements.begin() ? Statement()
-                                     : Statement(this, after - statements.begin() - 1);
+  return count == 0 ? Statement() : Statement(this, count - 1);
 }
 
 Statement Document::statement_of(const Line* line) const {
-  if (line == nullptr || line->id_ >= contents_->statement_by_line_id.size()) return {};
-  const uint32_t index = contents_->statement_by_line_id[line->id_];
-  return index != no_statement && contents_->lines[index].get() == line ? Statement(this, index)
-                                                                        : Statement();
+  const std::vector<uint32_t>& by_id = contents_->structure->statement_by_line_id;
+  if (line == nullptr || line->id_ >= by_id.size()) return {};
+  const Statement statement = statement_or_none(this, by_id[line->id_]);
+  return statement && &statement.line() == line ? statement : Statement();
 }
 
 std::optional<Range> Document::range(Span span) const {
@@ -114,7 +139,9 @@ std::optional<Range> Document::range(Span span) const {
   return Range{begin + span.begin, begin + span.end};
 }
 
-std::span<const Range> Document::comments() const { return contents_->comments; }
+std::span<const Range> Document::comments() const {
+  return contents_->joined_comments.of(contents_->comments);
+}
 
 std::unique_ptr<Line> parse_expression(std::string text) {
   return std::make_unique<Line>(std::move(text), Kind::expression_statement);

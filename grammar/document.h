@@ -102,7 +102,19 @@ class Document {
   // The same as parsing the edited text. Lines that the edit leaves alone are shared.
   std::shared_ptr<const Document> edited(const Edit& edit) const;
 
+  // An edited document is kept in pieces. The first call of `text` joins them, which takes as long
+  // as a copy of the file, so what runs at each keystroke uses `size` and `slice`.
   std::string_view text() const;
+  uint32_t size() const;
+  std::string slice(Range range) const;
+
+  // How many statements at each end have the very lines of `earlier`. Quick after a few edits.
+  struct Shared {
+    uint32_t head = 0;
+    uint32_t tail = 0;
+    bool has_same_nesting = false;  // if true, every index has the same header kind and relatives
+  };
+  Shared shared_with(const Document& earlier) const;
 
   Block body() const;
   uint32_t statement_count() const;

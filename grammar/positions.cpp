@@ -16,17 +16,17 @@ uint32_t width_of(char byte, Encoding encoding) {
 
 }  // namespace
 
-void Document::Contents::add_line_starts(uint32_t begin, uint32_t end) {
-  const std::string_view part = std::string_view(text).substr(0, end);
+void add_line_starts(std::string_view text, Range range, std::vector<uint32_t>& starts) {
+  const std::string_view part = text.substr(0, range.end);
   // Two searches for one byte each are far quicker than one for either.
-  size_t feed = part.find('\n', begin);
-  size_t carriage = part.find('\r', begin);
+  size_t feed = part.find('\n', range.begin);
+  size_t carriage = part.find('\r', range.begin);
   while (std::min(feed, carriage) != std::string_view::npos) {
     if (feed < carriage) {
-      line_starts.push_back(feed + 1);
+      starts.push_back(feed + 1);
       feed = part.find('\n', feed + 1);
     } else {
-      if (byte_at(text, carriage + 1) != '\n') line_starts.push_back(carriage + 1);
+      if (byte_at(text, carriage + 1) != '\n') starts.push_back(carriage + 1);
       carriage = part.find('\r', carriage + 1);
     }
   }
@@ -35,39 +35,36 @@ void Document::Contents::add_line_starts(uint32_t begin, uint32_t end) {
 uint32_t Document::line_count() const { return contents_->line_starts.size(); }
 
 Range Document::line_range(uint32_t line) const {
-  const std::string_view whole = text();
-  const auto size = static_cast<uint32_t>(whole.size());
-  if (line >= line_count()) return {size, size};
+  if (line >= line_count()) return {size(), size()};
   Range range{contents_->line_starts[line],
-              line + 1 < line_count() ? contents_->line_starts[line + 1] : size};
-  while (range.end > range.begin && is_line_end(whole[range.end - 1])) --range.end;
-  if (line == 0 && whole.starts_with(byte_order_mark)) range.begin = byte_order_mark.size();
+              line + 1 < line_count() ? contents_->line_starts[line + 1] : size()};
+  while (range.end > range.begin && is_line_end(contents_->text.stored(range.end - 1))) --range.end;
+  constexpr auto mark = static_cast<uint32_t>(byte_order_mark.size());
+  if (line == 0 && slice({0, mark}) == byte_order_mark) range.begin = mark;
   return range;
 }
 
 Position Document::position(uint32_t offset, Encoding encoding) const {
-  const auto& starts = contents_->line_starts;
-  Position position{static_cast<uint32_t>(std::upper_bound(starts.begin(), starts.end(), offset) -
-                                          starts.begin() - 1)};
+  Position position{
+      contents_->line_starts.count_before([&](uint32_t start) { return start <= offset; }) - 1};
   const Range line = line_range(position.line);
-  for (const char byte :
-       text().substr(line.begin, std::clamp(offset, line.begin, line.end) - line.begin)) {
-    position.column += width_of(byte, encoding);
-  }
+  const Range before{line.begin, std::clamp(offset, line.begin, line.end)};
+  if (encoding == Encoding::utf8) return {position.line, before.end - before.begin};
+  for (const char byte : slice(before)) position.column += width_of(byte, encoding);
   return position;
 }
 
 // A column inside a character gives that character's start.
 uint32_t Document::offset(Position position, Encoding encoding) const {
-  const std::string_view whole = text();
   const Range line = line_range(position.line);
-  uint32_t offset = line.begin;
-  for (uint32_t column = 0; offset < line.end; ++offset) {
-    column += width_of(whole[offset], encoding);
+  const std::string text = slice(line);
+  uint32_t offset = 0;
+  for (uint32_t column = 0; offset < text.size(); ++offset) {
+    column += width_of(text[offset], encoding);
     if (column > position.column) break;
   }
-  while (offset > line.begin && continues_character(byte_at(whole, offset))) --offset;
-  return offset;
+  while (offset > 0 && continues_character(byte_at(text, offset))) --offset;
+  return line.begin + offset;
 }
 
 }  // namespace tvmscript::grammar

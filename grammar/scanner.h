@@ -15,6 +15,8 @@ namespace tvmscript::grammar {
 struct Indentation {
   uint32_t columns = 0;  // a tab goes to the next multiple of 8
   uint32_t characters = 0;
+
+  friend bool operator==(Indentation, Indentation) = default;
 };
 
 constexpr bool opens_block(Kind header) { return header > Kind::decorator; }

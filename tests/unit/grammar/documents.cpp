@@ -29,6 +29,24 @@ class Module:
                 case 1: pass
 )";
 
+bool tells_what_is_shared(const Document& document, const Document& earlier) {
+  const auto lines_of = [](const Document& version) {
+    std::vector<const Line*> lines;
+    for (uint32_t index = 0; index < version.statement_count(); ++index)
+      lines.push_back(&Statement(&version, index).line());
+    return lines;
+  };
+  const auto now = lines_of(document);
+  const auto before = lines_of(earlier);
+  const auto head =
+      std::mismatch(now.begin(), now.end(), before.begin(), before.end()).first - now.begin();
+  const auto tail =
+      std::mismatch(now.rbegin(), now.rend() - head, before.rbegin(), before.rend() - head).first -
+      now.rbegin();
+  const Document::Shared shared = document.shared_with(earlier);
+  return shared.head == head && shared.tail == tail;
+}
+
 TEST_CASE("an edited document equals one parsed from its text") {
   const std::vector<std::string> pieces = {
       "",    "",        "a", " ", "    ", "\t", "\n", "\r\n",         "\r",       "(",
@@ -37,18 +55,36 @@ TEST_CASE("an edited document equals one parsed from its text") {
       "if ", "lambda ", "@", "="};
   std::mt19937 random(1);
   for (int round = 0; round < 300; ++round) {
-    auto document = Document::parse(std::string(sample));
-    for (int step = 0; step < 12; ++step) {
-      const auto begin = static_cast<uint32_t>(random() % (document->text().size() + 1));
+    // Some are long enough to be cut into many pieces.
+    const bool is_long = round % 100 == 0;
+    auto document = Document::parse(repeated(sample, is_long ? 40 : 1));
+    for (int step = 0; step < (is_long ? 100 : 12); ++step) {
+      const auto begin = static_cast<uint32_t>(random() % (document->size() + 1));
       const auto length = static_cast<uint32_t>(random() % 4 == 0 ? random() % 30 : random() % 2);
       const Edit edit{{begin, begin + length}, pieces[random() % pieces.size()]};
       const std::string text = apply_edits(document->text(), {edit});
       CAPTURE(text);
-      document = document->edited(edit);
+      const auto earlier = std::exchange(document, document->edited(edit));
       REQUIRE(document->text() == text);
       REQUIRE(everything_in(*document) == everything_in(*Document::parse(text)));
+      REQUIRE(tells_what_is_shared(*document, *earlier));
     }
   }
+}
+
+TEST_CASE("edits all over a long document leave it whole") {
+  std::string text = repeated("a = f(b, c)  # " + std::string(100, 'x') + "\n", 6000);
+  auto document = Document::parse(text);
+  for (uint32_t line = 0; line < 6000; line += 40) {
+    const uint32_t offset = document->line_range(line).begin;
+    const auto earlier = std::exchange(document, document->edited({{offset, offset}, "new_"}));
+    text.insert(offset, "new_");
+    const Document::Shared shared = document->shared_with(*earlier);
+    REQUIRE(std::tuple(shared.head, shared.tail, shared.has_same_nesting) ==
+            std::tuple(line, 5999 - line, true));
+  }
+  CHECK(document->slice({2, 9}) == "w_a = f");
+  CHECK(everything_in(*document) == everything_in(*Document::parse(text)));
 }
 
 TEST_CASE("an edit shares every line that it leaves alone") {

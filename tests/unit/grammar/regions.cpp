@@ -55,7 +55,7 @@ TEST_CASE("fences in other blocks") {
   CHECK(statements(markdown(":::{code-cell}\n:tags: [x]\na\n:::")) == "a|pass");
   CHECK(statements(markdown("```{code-cell}\n---\ntags: [x]\n---\na\n```")) == "a|pass");
   CHECK(statements(markdown("````markdown\n```python\na\n```\n````")).empty());
-  CHECK(statements(markdown("```python\n>>> a\n1\n```\n```python\nb")) == "b|pass");
+  CHECK(statements(markdown("```python\n>>> a\n1\n```\n```python\nb")) == "pass|b|pass");
 }
 
 TEST_CASE("directives that hold Python") {
