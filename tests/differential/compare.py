@@ -9,6 +9,7 @@ import bisect
 import itertools
 import json
 import os
+import re
 import subprocess
 import sys
 import zlib
@@ -21,7 +22,7 @@ import oracle
 from cases import Case
 from generate import generate
 
-BINARY = Path(os.environ.get("TVMSCRIPT", oracle.ROOT / "build" / "tvmscript"))
+BINARY = Path(os.environ.get("TVMSCRIPT_BINARY", oracle.ROOT / "build" / "tvmscript"))
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "tvmscript-differential"
 SCRIPTS_PER_RUN = 250
 TRIAL_POINTS = 24
@@ -162,11 +163,16 @@ def main() -> int:
     parser.add_argument("--count", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--tvm-version", default="0.27", choices=["0.25", "0.26", "0.27"])
-    parser.add_argument("--only", default="", help="keep the operators whose name holds this")
+    parser.add_argument("--only", default="", help="keep the operators whose name matches this")
+    parser.add_argument("--skip", default="^$", help="drop the operators whose name matches this")
     parser.add_argument("--cache", type=Path, default=CACHE, help="where TVM's answers are kept")
     options = parser.parse_args()
     cases = {i: generate(options.seed, i, options.tvm_version) for i in range(options.count)}
-    cases = {index: case for index, case in cases.items() if options.only in case.operator}
+    cases = {
+        index: case
+        for index, case in cases.items()
+        if re.search(options.only, case.operator) and not re.search(options.skip, case.operator)
+    }
     found = differences(options.tvm_version, cases, options.cache)
     for difference in found:
         print(difference)

@@ -1,5 +1,7 @@
 """Turns a seed into cases: a call to each operator in turn, and chains of calls."""
 
+import re
+
 import network_calls  # noqa: F401
 import runtime_calls
 import tensor_calls  # noqa: F401
@@ -22,9 +24,24 @@ INSPECTIONS = """ndim shape[0] shape[2] strides[0] byte_offset elem_offset dtype
 KINDS = [*sorted(GENERATORS), *["chain"] * 23, *["inspection"] * 2, *["distributed"] * 3]
 
 
+def respelled(b: Builder, argument: str) -> str:
+    """The argument as a careless or an unusual author might write it."""
+    keyword, value = re.fullmatch(r"(\w+=)?(.*)", argument).groups("")
+    if re.fullmatch(r"[xv]\d+", value):
+        return keyword + b.pick(f"R.abs({value})", f"R.abs({value})", f"({value},)")
+    if re.fullmatch(r"\[.+\]", value):
+        return f"{keyword}({value[1:-1]},)"
+    return keyword + b.pick("None", '"text"')
+
+
 def call(b: Builder, operator: str) -> str:
-    arguments = GENERATORS[operator](b, operator)
-    return f"R.{operator}({', '.join(map(str, arguments))})"
+    arguments = [str(argument) for argument in GENERATORS[operator](b, operator)]
+    if arguments and b.chance(0.05):
+        place = b.integer(0, len(arguments) - 1)
+        arguments[place] = respelled(b, arguments[place])
+    elif b.chance(0.01):
+        arguments = b.pick(arguments[:-1], [*arguments, "axis_of_rotation=0"])
+    return f"R.{operator}({', '.join(arguments)})"
 
 
 def chain(b: Builder) -> str:

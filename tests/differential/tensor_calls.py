@@ -5,6 +5,11 @@ import functools
 from cases import DTYPES, FLOATS, INTEGERS, generates, list_text, times, tuple_text
 
 
+def scalar(b):
+    dtype = b.pick("int64", "float32", "int32", "bool")
+    return b.pick(b.parameter(f'R.Prim("{dtype}")'), f"R.prim_value({b.pick(2, 0.5)})")
+
+
 @generates("""abs acos acosh asin asinh atan atanh bitwise_not ceil cos cosh erf exp floor isfinite
     isinf isnan log logical_not negative round rsqrt sigmoid sign sin sinh sqrt square tan tanh
     trunc flatten nonzero""")
@@ -18,7 +23,10 @@ def unary(b, name):
 def binary(b, name):
     shape = b.shape()
     second = b.constant() if b.chance(0.1) else b.tensor(b.broadcastable(shape))
-    return [b.tensor(b.broadcastable(shape)), second]
+    operands = [b.tensor(b.broadcastable(shape)), second]
+    for _ in range(b.pick(*[0] * 12, 1, 2)):
+        operands[b.integer(0, 1)] = scalar(b)
+    return operands
 
 
 @generates("where")
@@ -35,7 +43,7 @@ def fused_multiply_add(b, name):
 
 @generates("clip")
 def clip(b, name):
-    return [b.tensor(), b.pick(0, -1.5), b.pick(6, 2.5)]
+    return [b.tensor(), b.pick(0, -1.5, b.dimension()), b.pick(6, 2.5, "R.prim_value(7)")]
 
 
 @generates("astype wrap_param")
@@ -58,7 +66,7 @@ AXIS_OPTIONS = {
     "sort": lambda b: {"descending": b.boolean()},
     "argsort": lambda b: {"descending": b.boolean(), "dtype": b.quoted(*INTEGERS)},
     "topk": lambda b: {
-        "k": b.integer(0, 4),
+        "k": b.integer(-1, 9),
         "ret_type": b.usually(b.quoted("both", "values", "indices"), '"all"'),
         "largest": b.boolean(),
         "dtype": b.quoted(*INTEGERS),
@@ -109,7 +117,7 @@ def triangle(b, name):
 
 @generates("arange")
 def arange(b, name):
-    bounds = [b.pick(0, 1, 0.5), b.dimension(4, 20), b.pick(1, 2, 3, 0.5)]
+    bounds = [b.pick(0, 1, 0.5, -3, b.dimension()), b.dimension(4, 20), b.pick(1, 2, 3, 0.5, -2)]
     return [*b.pick(bounds[1:2], bounds[:2], bounds), *b.options(dtype=b.quoted(*DTYPES))]
 
 
@@ -150,11 +158,12 @@ def outer(b, name):
 def einsum(b, name):
     subscripts = b.pick(
         "ij,jk->ik", "ii->i", "ij->ji", "bij,bjk->bik", "i,j", "ij,ij->", "ii", "...j->...",
-        "...ij,...jk->...ik", "ij,jk,kl->il", "ji",
+        "...ij,...jk->...ik", "ij,jk,kl->il", "ji", "i...->...i", "ij, jk -> ik", "i...,i...", "ij->k",
     )  # fmt: skip
     sizes = {letter: b.dimension() for letter in "bijkl."}
-    terms = subscripts.split("->")[0].replace("...", ".").split(",")
-    return [b.tensors([[sizes[letter] for letter in term] for term in terms]), f'"{subscripts}"']
+    terms = subscripts.split("->")[0].replace("...", "." * b.integer(0, 2)).replace(" ", "")
+    shapes = [[b.usually(sizes[letter], 1) for letter in term] for term in terms.split(",")]
+    return [b.tensors(shapes), f'"{subscripts}"']
 
 
 @generates("reshape")
@@ -248,21 +257,25 @@ def meshgrid(b, name):
 @generates("split")
 def split(b, name):
     shape = b.shape(1)
-    cuts = sorted(b.integer(0, 9) for _ in range(b.integer(1, 3)))
+    cuts = b.pick(sorted, sorted, list)(b.integer(0, 9) for _ in range(b.integer(1, 3)))
     sections = b.usually(b.pick(b.integer(1, 4), cuts), 0, [-1, 2])
     return [b.tensor(shape), sections, *b.options(axis=b.axis(len(shape)))]
 
 
 @generates("layout_transform")
 def layout_transform(b, name):
-    index_map = b.pick("(j, i)", "(i, j // 2, j % 2)", "(i // 4, j, i % 4)", "(i, j)")
-    return [b.tensor(b.shape(2, 2)), f"index_map=lambda i, j: {index_map}"]
+    index_map = b.pick(
+        "(j, i)", "(i, j // 2, j % 2)", "(i // 4, j, i % 4)", "(i, j)", "(i * 8 + j,)", "(j, 0, i)",
+        "(i // 2, j // 3, i % 2, j % 3)",
+    )  # fmt: skip
+    options = b.options(pad_value=b.pick(0, 1.5, None))
+    return [b.tensor(b.shape(2, 2)), f"index_map=lambda i, j: {index_map}", *options]
 
 
 @generates("take")
 def take(b, name):
     shape = b.shape(1)
-    indices = b.tensor(b.shape(0, 2), b.pick(*INTEGERS))
+    indices = scalar(b) if b.chance(0.1) else b.tensor(b.shape(0, 2), b.pick(*INTEGERS))
     axis = b.usually(b.axis(len(shape)), None)
     return [b.tensor(shape), indices, f"axis={axis}", *b.options(mode=b.quoted("clip", "wrap"))]
 
@@ -271,10 +284,10 @@ def take(b, name):
 def strided_slice(b, name):
     shape = b.shape(1)
     axes = b.axes(len(shape))
-    begin = [b.integer(-3, 3) for _ in axes]
+    begin = [b.pick(b.integer(-3, 3), b.integer(-12, 12), 0, b.dimension()) for _ in axes]
     end = [b.pick(b.dimension(), -1, 2**63 - 1) for _ in axes]
     options = b.options(strides=[b.pick(1, 1, 2, 3, -1) for _ in axes], assume_inbound=b.boolean())
-    return [b.tensor(shape), axes, b.usually(begin, begin[1:]), list_text(end), *options]
+    return [b.tensor(shape), axes, list_text(b.usually(begin, begin[1:])), list_text(end), *options]
 
 
 @generates("dynamic_strided_slice")
@@ -322,7 +335,13 @@ def index_put(b, name):
 def slice_scatter(b, name):
     rest, step = b.shape(0, 2), b.integer(1, 2)
     operands = [b.tensor([b.dimension(4, 8), *rest]), b.tensor([4 // step, *rest])]
-    return [*operands, 0, 4, step, *b.options(axis=b.usually(0, 1, -1, 5))]
+    return [
+        *operands,
+        b.usually(0, 1, 5),
+        b.usually(4, b.dimension()),
+        b.usually(step, 0),
+        *b.options(axis=b.usually(0, 1, -1, 5)),
+    ]
 
 
 @generates("bucketize")
