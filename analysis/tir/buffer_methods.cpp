@@ -1,0 +1,270 @@
+// The attributes and methods of buffers.
+#include "analysis/arithmetic/arithmetic.h"
+#include "analysis/tir/accesses.h"
+#include "analysis/tir/buffers.h"
+#include "analysis/tir/builder.h"
+#include "analysis/tir/builtins.h"
+#include "analysis/tir/layouts.h"
+#include "analysis/tir/rules.h"
+
+namespace tvmscript::analysis::tir {
+namespace {
+
+using ir::Version;
+using Kind = ir::Scalar::Kind;
+
+const ir::Scalar* product(Context& context, ir::Scalars factors) {
+  const ir::Scalar* result = ir::make_integer(context.arena, 1, ir::dtypes::int32);
+  for (const ir::Scalar* factor : factors) {
+    result = arithmetic::combine(context.arena, Kind::multiply, result, factor);
+  }
+  return result;
+}
+
+Value list_of(Context& context, ir::Scalars scalars) {
+  return Value::list(context.arena, std::vector<Value>(scalars.begin(), scalars.end()));
+}
+
+Value text_of(Context& context, std::string_view text) {
+  return text.empty() ? Value() : Value::of_string(context.arena.copy(text));
+}
+
+std::optional<int64_t> access_mask(Context& context, const Operand& operand) {
+  const std::optional<std::string_view> letters = operand.value.string();
+  if (!letters) return to_constant(context, operand);
+  if (letters->find_first_not_of("rw") != std::string_view::npos) {
+    report_argument(context, operand, R"("r", "w" or "rw")");
+    return std::nullopt;
+  }
+  const auto has = [&](char letter) { return letters->find(letter) != std::string_view::npos; };
+  return (has('r') ? 1 : 0) | (has('w') ? 2 : 0);
+}
+
+Value access_pointer(Context& context, const ir::Buffer& buffer, const Arguments& arguments) {
+  ir::Arena& arena = context.arena;
+  const std::optional<int64_t> mask = access_mask(context, arguments["access_mask"]);
+  if (!mask || !buffer.has_rank || arguments["content_lanes"].value.integer().value_or(1) != 1) {
+    context.cannot_know(arguments.span(), "this pointer");
+    return ir::make_opaque(arena, {}, ir::dtypes::handle);
+  }
+  const ir::Scalar* offset = to_scalar(
+      context, arguments.has("offset") ? arguments["offset"] : Operand{Value::of_integer(0)});
+  const ir::Scalar* extent = ir::make_integer(arena, 1, ir::dtypes::int64);
+  if (arguments.has("extent")) {
+    extent = to_scalar(context, arguments["extent"]);
+  } else if (!buffer.shape.empty()) {
+    const ir::ScalarList factors = buffer.strides.size() == buffer.shape.size()
+                                       ? ir::ScalarList{buffer.strides[0], buffer.shape[0]}
+                                       : buffer.shape;
+    extent = arithmetic::combine(arena, Kind::subtract, product(context, factors), offset);
+  }
+  const ir::Scalar* dtype = ir::make_string(arena, ir::to_string(buffer.dtype));
+  return ir::make_call(arena, "tvm_access_ptr", ir::dtypes::handle,
+                       {ir::make_call(arena, "type_annotation", buffer.dtype, {dtype}), buffer.data,
+                        arithmetic::combine(arena, Kind::add, buffer.element_offset, offset),
+                        extent, ir::make_integer(arena, *mask, ir::dtypes::int32)});
+}
+
+// The access from `begin` to as many elements as `dtype` has lanes. Null if it is not known.
+const ir::Scalar* vector_access(Context& context, const ir::Buffer& buffer,
+                                const Arguments& arguments, ir::DType dtype) {
+  const ir::Scalar* first = store_target(context, arguments.span(), &buffer, arguments["begin"]);
+  if (first == nullptr || first->operands.empty()) return first;
+  ir::ScalarList indices(first->operands.begin(), first->operands.end());
+  const int lanes = dtype.is_scalable ? 1 : dtype.lanes / std::max<int>(buffer.dtype.lanes, 1);
+  if (dtype.is_opaque()) {
+    indices.back() = ir::make_opaque(context.arena, {});
+  } else if (lanes > 1 && !indices.back()->dtype.is_vector()) {
+    indices.back() = arithmetic::ramp(context.arena, indices.back(),
+                                      ir::make_integer(context.arena, 1, ir::dtypes::int32),
+                                      ir::make_integer(context.arena, lanes, ir::dtypes::int32));
+  }
+  return make_load(context, &buffer, indices, arguments.span());
+}
+
+Value vector_load(Context& context, const ir::Buffer& buffer, const Arguments& arguments) {
+  const ir::DType dtype =
+      arguments.has("dtype") ? to_dtype(context, arguments["dtype"]) : buffer.dtype;
+  const ir::Scalar* load = vector_access(context, buffer, arguments, dtype);
+  if (load == nullptr) return {};
+  if (!arguments.has("predicate")) return load;
+  ir::Scalar masked = *load;
+  masked.detail = context.arena.make<ir::Attribute>(
+      ir::Attribute::of_scalar(to_scalar(context, arguments["predicate"])));
+  return ir::make_scalar(context.arena, masked);
+}
+
+Value vector_store(Context& context, const ir::Buffer& buffer, const Arguments& arguments) {
+  const Operand value{to_scalar(context, arguments["value"]), arguments["value"].node};
+  const ir::Scalar* target = vector_access(context, buffer, arguments, value.value.scalar()->dtype);
+  if (target == nullptr) return {};
+  ir::Store* store = make_store(context, target, value);
+  if (arguments.has("predicate")) store->predicate = to_scalar(context, arguments["predicate"]);
+  return context.arena.make<PendingStore>(store);
+}
+
+Value pointer_to(Context& context, const ir::Buffer& buffer, const Arguments& arguments) {
+  const ir::Scalar* element =
+      store_target(context, arguments.span(), &buffer, arguments["indices"]);
+  if (element == nullptr) return {};
+  const Call call{.node = arguments.call.node,
+                  .positional = {{element, arguments["indices"].node}}};
+  return call_scalar(context, "address_of", call);
+}
+
+Value scope(Context& context, const ir::Buffer& buffer, const Arguments& /*arguments*/) {
+  return text_of(context, buffer.scope);
+}
+
+Value declare_alias(Context& context, const ir::Buffer& parent, ir::Buffer view,
+                    const ir::Layout* layout, grammar::Span span) {
+  if (context.tir == nullptr) return {};
+  set_layout(context, view, layout);
+  return declare_view(context, std::move(view), parent.scope == "tmem" ? nullptr : parent.data,
+                      span);
+}
+
+Value view_as_dtype(Context& context, const ir::Buffer& buffer, const Operand& operand,
+                    grammar::Span span) {
+  ir::Buffer view = buffer;
+  view.dtype = to_dtype(context, operand);
+  if (view.dtype.bits == 0 || buffer.dtype.bits == 0 || buffer.shape.empty() ||
+      buffer.layout == nullptr) {
+    return context.cannot_know(span, "this view");
+  }
+  const bool is_wider = view.dtype.bits > buffer.dtype.bits;
+  const int ratio =
+      is_wider ? view.dtype.bits / buffer.dtype.bits : buffer.dtype.bits / view.dtype.bits;
+  const Kind scaling = is_wider ? Kind::floor_divide : Kind::multiply;
+  view.shape.back() = arithmetic::combine(context.arena, scaling, view.shape.back(), ratio);
+  view.element_offset = arithmetic::combine(context.arena, scaling, view.element_offset, ratio);
+  return declare_alias(context, buffer, view,
+                       (is_wider ? packed_layout : unpacked_layout)(context, *buffer.layout, ratio),
+                       span);
+}
+
+// The buffer in the shape that the arguments give, where -1 takes what is left.
+ir::Buffer reshaped(Context& context, const ir::Buffer& buffer, const Arguments& arguments) {
+  ir::Buffer view = buffer;
+  view.shape.clear();
+  view.has_rank = !arguments.call.is_open && !arguments.rest.empty();
+  if (!view.has_rank) return view;
+  for (const Operand& size : arguments.rest) view.shape.push_back(to_scalar(context, size));
+  for (const ir::Scalar*& size : view.shape) {
+    if (size->constant() != -1) continue;
+    size = ir::make_integer(context.arena, 1, ir::dtypes::int32);
+    size = buffer.has_rank
+               ? arithmetic::combine(context.arena, Kind::floor_divide,
+                                     product(context, buffer.shape), product(context, view.shape))
+               : ir::make_opaque(context.arena, {});
+  }
+  return view;
+}
+
+Value view(Context& context, const ir::Buffer& buffer, const Arguments& arguments) {
+  if (arguments.rest.size() == 1 && !arguments.names("layout")) {
+    const Operand& only = arguments.rest[0];
+    if (only.value.string()) return view_as_dtype(context, buffer, only, arguments.span());
+    if (only.value.is_opaque()) return {};
+  }
+  const ir::Buffer view = reshaped(context, buffer, arguments);
+  return declare_alias(
+      context, buffer, view,
+      arguments.has("layout") ? to_layout(context, arguments["layout"], view) : buffer.layout,
+      arguments.span());
+}
+
+// The elements that one thread holds. Only the shape that the author gives is known.
+Value local(Context& context, const ir::Buffer& buffer, const Arguments& arguments) {
+  return declare_alias(context, buffer, reshaped(context, buffer, arguments),
+                       opaque_layout(context, arguments.span()), arguments.span());
+}
+
+Value permute(Context& context, const ir::Buffer& buffer, const Arguments& arguments) {
+  ir::Buffer view = buffer;
+  view.shape.clear();
+  ir::Layout layout = buffer.layout != nullptr ? *buffer.layout : ir::Layout{.is_opaque = true};
+  bool has_term_for_each = !layout.is_opaque && layout.shard.size() == buffer.shape.size();
+  for (size_t i = 0; has_term_for_each && i < buffer.shape.size(); ++i) {
+    has_term_for_each = ir::structurally_equal(layout.shard[i].extent, buffer.shape[i]);
+  }
+  layout.shard.clear();
+  for (const Operand& operand : arguments.rest) {
+    const auto dimension = static_cast<size_t>(operand.value.integer().value_or(-1));
+    if (dimension >= buffer.shape.size()) return context.cannot_know(arguments.span(), "this view");
+    view.shape.push_back(buffer.shape[dimension]);
+    if (has_term_for_each) layout.shard.push_back(buffer.layout->shard[dimension]);
+  }
+  if (arguments.call.is_open) return {};
+  return declare_alias(context, buffer, view,
+                       has_term_for_each ? context.arena.make<ir::Layout>(layout)
+                                         : opaque_layout(context, arguments.span()),
+                       arguments.span());
+}
+
+struct Method {
+  std::string_view name;
+  std::string_view parameters;
+  Value (*call)(Context& context, const ir::Buffer& buffer, const Arguments& arguments);
+  ir::Versions versions = {};
+};
+
+constexpr Method methods[] = {
+    {"access_ptr", "access_mask ptr_type? content_lanes? offset? extent?", access_pointer},
+    {"vload", "begin dtype? predicate?", vector_load, ir::until(Version::v26)},
+    {"vload", "begin dtype?", vector_load, ir::since(Version::v27)},
+    {"vstore", "begin value predicate?", vector_store, ir::until(Version::v26)},
+    {"vstore", "begin value", vector_store, ir::since(Version::v27)},
+    {"scope", "", scope},
+    {"ptr_to", "indices", pointer_to, ir::since(Version::v25)},
+    {"view", "*shape layout?", view, ir::since(Version::v25)},
+    {"local", "*shape layout?", local, ir::since(Version::v25)},
+    {"permute", "*dims", permute, ir::since(Version::v25)},
+};
+
+class BoundMethod : public Object {
+ public:
+  BoundMethod(const ir::Buffer* buffer, const Method* method) : buffer_(buffer), method_(method) {}
+
+  std::string describe() const override { return "a method of a buffer"; }
+  Value call(Context& context, const Call& call) override {
+    const auto arguments = Arguments::bind(context, call, method_->name, method_->parameters);
+    return arguments ? method_->call(context, *buffer_, *arguments) : Value();
+  }
+
+ private:
+  const ir::Buffer* buffer_;
+  const Method* method_;
+};
+
+}  // namespace
+
+Value buffer_attribute(Context& context, grammar::Node node, const ir::Buffer* buffer,
+                       std::string_view name) {
+  if (name == "data") return buffer->data;
+  if (name == "elem_offset") return buffer->element_offset;
+  if (name == "shape") return buffer->has_rank ? list_of(context, buffer->shape) : Value();
+  if (name == "dtype")
+    return text_of(context, buffer->dtype.is_known() ? ir::to_string(buffer->dtype) : "");
+  if (name == "name") return text_of(context, buffer->name);
+  if (name == "storage_scope") return text_of(context, buffer->scope);
+  if (name == "data_alignment") return Value::of_integer(buffer->alignment);
+  if (name == "offset_factor") return Value::of_integer(buffer->offset_factor);
+  if (name == "allocated_addr" && !buffer->allocated_address.empty())
+    return list_of(context, buffer->allocated_address);
+  if (name == "layout") return layout_value(context, buffer->layout);
+  // From 0.26 the buffer's type holds these same fields.
+  if (name == "ty" && context.version >= Version::v26) return buffer;
+  if (name == "strides") {
+    const bool is_known = buffer->strides.empty() || !buffer->strides[0]->is(Kind::opaque);
+    return is_known ? list_of(context, buffer->strides) : Value();
+  }
+  for (const Method& method : methods) {
+    if (method.name == name && method.versions.contains(context.version)) {
+      return context.arena.make<BoundMethod>(buffer, &method);
+    }
+  }
+  return context.cannot_know(node.span(), fmt::format("`.{}` of a buffer", name));
+}
+
+}  // namespace tvmscript::analysis::tir

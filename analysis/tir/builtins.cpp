@@ -1,0 +1,235 @@
+// Finds the `T.` functions that build statements and buffers, and reads their arguments.
+#include "analysis/tir/builtins.h"
+
+#include "analysis/arithmetic/arithmetic.h"
+#include "analysis/relax/conversion.h"
+#include "analysis/tir/accesses.h"
+#include "analysis/tir/rules.h"
+#include "analysis/tir/scalars.h"
+
+namespace tvmscript::analysis::tir {
+namespace {
+
+constexpr int max_annotation_depth = 100;
+
+struct Signature {
+  std::vector<std::string_view> names;
+  size_t positional_count = 0;
+  size_t required_count = 0;
+  bool takes_rest = false;
+  bool takes_options = false;
+};
+
+Signature parse_signature(std::string_view text) {
+  Signature signature;
+  bool is_keyword_only = false;
+  while (!text.empty()) {
+    std::string_view word = text.substr(0, text.find(' '));
+    text.remove_prefix(std::min(text.size(), word.size() + 1));
+    if (word == "**") {
+      signature.takes_options = true;
+    } else if (word.starts_with('*')) {
+      signature.takes_rest = word.size() > 1;
+      is_keyword_only = true;
+    } else {
+      if (word.ends_with('?')) {
+        word.remove_suffix(1);
+      } else {
+        ++signature.required_count;
+      }
+      signature.names.push_back(word);
+      if (!is_keyword_only) ++signature.positional_count;
+    }
+  }
+  return signature;
+}
+
+void report_unknown_keyword(Context& context, const Call& call, const Keyword& keyword,
+                            const Signature& signature) {
+  const grammar::Span span = (keyword.name_node ? keyword.name_node : keyword.node).span();
+  Diagnostic& diagnostic =
+      context.report(rules::unknown_keyword, span,
+                     fmt::format("`{}` has no parameter `{}` in TVM {}", call.spelling(),
+                                 keyword.name, ir::to_string(context.version)));
+  if (keyword.name_node) diagnostic.suggest(span, keyword.name, signature.names);
+}
+
+ir::Attribute annotation_at_depth(Context& context, const Operand& operand, int depth) {
+  const Value& value = operand.value;
+  if (depth > max_annotation_depth) return {.kind = ir::Attribute::Kind::opaque};
+  const ir::Scalar* scalar = value.scalar();
+  if (value.buffer() != nullptr) scalar = ir::make_reference(context.arena, value.buffer());
+  if (const auto* slice = value.object_as<Slice>()) {
+    scalar = ir::make_reference(context.arena, slice->region);
+  }
+  if (scalar != nullptr) {
+    const bool is_detail = scalar->is(ir::Scalar::Kind::reference) && scalar->detail != nullptr;
+    return is_detail ? *scalar->detail
+                     : ir::Attribute{.kind = ir::Attribute::Kind::scalar, .scalar = scalar};
+  }
+  const Values items = value.items();
+  if (value.is_sequence()) {
+    std::vector<ir::Attribute> converted;
+    for (size_t i = 0; i < items.size(); ++i) {
+      converted.push_back(annotation_at_depth(context, relax::item_of(operand, i), depth + 1));
+    }
+    return {.kind = ir::Attribute::Kind::list, .items = context.arena.copy(converted)};
+  }
+  if (value.is(Value::Kind::dictionary)) {
+    std::vector<ir::NamedAttribute> entries;
+    for (size_t i = 0; i + 1 < items.size(); i += 2) {
+      const auto key = items[i].string();
+      if (!key) {
+        context.cannot_know(operand.node.span(), "a dictionary whose keys are not strings");
+        return {.kind = ir::Attribute::Kind::opaque};
+      }
+      entries.push_back(
+          {*key, annotation_at_depth(context, {items[i + 1], operand.node}, depth + 1)});
+    }
+    return {.kind = ir::Attribute::Kind::dictionary, .entries = context.arena.copy(entries)};
+  }
+  if (value.object() != nullptr || value.name() != nullptr) {
+    context.cannot_know(operand.node.span(), describe(value) + " as an attribute");
+    return {.kind = ir::Attribute::Kind::opaque};
+  }
+  return relax::to_attribute(context, operand);
+}
+
+}  // namespace
+
+const Builtin* find_builtin(ir::Version version, std::string_view name) {
+  static const auto table = [] {
+    std::unordered_multimap<std::string_view, const Builtin*> all;
+    for (const auto family : {block_builtins(), buffer_builtins(), layout_builtins(),
+                              loop_builtins(), scope_builtins()}) {
+      for (const Builtin& builtin : family) all.emplace(builtin.name, &builtin);
+    }
+    return all;
+  }();
+  for (auto [entry, end] = table.equal_range(name); entry != end; ++entry) {
+    if (entry->second->versions.contains(version)) return entry->second;
+  }
+  return nullptr;
+}
+
+std::optional<Arguments> Arguments::bind(Context& context, const Call& call, std::string_view name,
+                                         std::string_view parameters) {
+  const Signature signature = parse_signature(parameters);
+  const auto refuse = [&](grammar::Node node, std::string_view problem) {
+    context.report(rules::invalid_argument, node.span(),
+                   fmt::format("`{}` {}", call.spelling(), problem));
+    return std::nullopt;
+  };
+  Arguments arguments(call, name);
+  for (size_t i = 0; i < call.positional.size(); ++i) {
+    const Operand& operand = call.positional[i];
+    if (i < signature.positional_count) {
+      arguments.bound_.push_back({signature.names[i], operand.value, operand.node});
+    } else if (signature.takes_rest) {
+      arguments.rest.push_back(operand);
+    } else {
+      return refuse(operand.node,
+                    fmt::format("takes at most {}, but is given {}",
+                                counted(static_cast<int64_t>(i), "positional argument"),
+                                call.positional.size()));
+    }
+  }
+  for (const Keyword& keyword : call.keywords) {
+    if (std::count(signature.names.begin(), signature.names.end(), keyword.name) == 0) {
+      if (!signature.takes_options) {
+        report_unknown_keyword(context, call, keyword, signature);
+        return std::nullopt;
+      }
+      arguments.options.push_back(keyword);
+    } else if (arguments.names(keyword.name)) {
+      return refuse(keyword.node, fmt::format("is given `{}` twice", keyword.name));
+    } else {
+      arguments.bound_.push_back(keyword);
+    }
+  }
+  for (size_t i = 0; i < signature.required_count && !call.is_open; ++i) {
+    if (!arguments.names(signature.names[i])) {
+      return refuse(call.node, fmt::format("needs the argument `{}`", signature.names[i]));
+    }
+  }
+  return arguments;
+}
+
+Operand Arguments::operator[](std::string_view parameter) const {
+  for (const Keyword& argument : bound_) {
+    if (argument.name == parameter) return {argument.value, argument.node};
+  }
+  return {call.is_open ? Value() : Value::none(), call.node};
+}
+
+bool Arguments::names(std::string_view parameter) const {
+  return std::any_of(bound_.begin(), bound_.end(),
+                     [&](const Keyword& argument) { return argument.name == parameter; });
+}
+
+void report_argument(Context& context, const Operand& operand, std::string_view expected) {
+  if (operand.value.is_opaque()) return;
+  context.report(rules::invalid_argument, operand.node.span(),
+                 fmt::format("expected {}, but this is {}", expected, describe(operand.value)));
+}
+
+std::optional<std::string_view> to_text(Context& context, const Operand& operand) {
+  const ir::Scalar* scalar = operand.value.scalar();
+  if (scalar != nullptr && scalar->is(ir::Scalar::Kind::string)) return scalar->text;
+  if (!operand.value.string()) report_argument(context, operand, "a string");
+  return operand.value.string();
+}
+
+std::optional<int64_t> to_constant(Context& context, const Operand& operand) {
+  const ir::Scalar* scalar = try_scalar(context, operand.value);
+  if (scalar != nullptr && (scalar->constant() || scalar->is_opaque)) return scalar->constant();
+  report_argument(context, operand, "an integer constant");
+  return std::nullopt;
+}
+
+std::optional<ir::ScalarList> to_scalars(Context& context, const Operand& operand) {
+  if (operand.value.is_opaque()) return std::nullopt;
+  if (!operand.value.is_sequence()) {
+    if (const ir::Scalar* scalar = try_scalar(context, operand.value))
+      return ir::ScalarList{scalar};
+    report_argument(context, operand, "a tuple of integers");
+    return std::nullopt;
+  }
+  ir::ScalarList scalars;
+  for (size_t i = 0; i < operand.value.items().size(); ++i) {
+    scalars.push_back(to_scalar(context, relax::item_of(operand, i)));
+  }
+  return scalars;
+}
+
+ir::Attribute to_annotation(Context& context, const Operand& operand) {
+  return annotation_at_depth(context, operand, 0);
+}
+
+std::vector<ir::NamedAttribute> to_annotations(Context& context, const Operand& operand) {
+  if (operand.value.is_none()) return {};
+  if (!operand.value.is(Value::Kind::dictionary)) {
+    report_argument(context, operand, "a dictionary");
+    return {};
+  }
+  const auto entries = to_annotation(context, operand).entries;
+  return {entries.begin(), entries.end()};
+}
+
+const ir::Scalar* to_condition(Context& context, const Operand& operand, std::string_view user) {
+  const ir::Scalar* condition = to_scalar(context, operand);
+  if (condition->is_opaque || condition->dtype.is_bool()) return condition;
+  context.report(
+      rules::invalid_condition, operand.node.span(),
+      fmt::format("`{}` needs a boolean, but this is {}", user, ir::to_string(condition->dtype)));
+  return ir::make_opaque(context.arena, {}, ir::dtypes::boolean);
+}
+
+const ir::Scalar* simplified_distance(Context& context, const ir::Scalar* start,
+                                      const ir::Scalar* stop) {
+  const ir::Scalar* distance =
+      arithmetic::combine(context.arena, ir::Scalar::Kind::subtract, stop, start);
+  return arithmetic::simplify(context.arena, distance, arithmetic::Variables::any);
+}
+
+}  // namespace tvmscript::analysis::tir

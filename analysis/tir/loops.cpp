@@ -1,0 +1,213 @@
+// `range`, `T.grid` and the other loops.
+#include "analysis/arithmetic/arithmetic.h"
+#include "analysis/relax/conversion.h"
+#include "analysis/tir/builder.h"
+#include "analysis/tir/builtins.h"
+#include "analysis/tir/rules.h"
+#include "analysis/tir/scalars.h"
+
+namespace tvmscript::analysis::tir {
+namespace {
+
+using ir::Version;
+using Mode = ir::Loop::Mode;
+
+const ir::Scalar* zero(Context& context, ir::DType dtype) {
+  return ir::make_integer(context.arena, 0, dtype.is_integral() ? dtype : ir::dtypes::int32);
+}
+
+// From 0.27 most loops cast their bounds, so `is_cast` lets a float pass.
+const ir::Scalar* to_bound(Context& context, const Operand& operand, bool is_cast) {
+  const ir::Scalar* bound = to_scalar(context, operand);
+  const ir::DType dtype = bound->dtype;
+  if (bound->is_opaque || ((dtype.is_integral() || is_cast) && !dtype.is_vector())) return bound;
+  context.report(
+      rules::invalid_loop, operand.node.span(),
+      fmt::format("a loop's bounds must be integers, but this is {}", ir::to_string(dtype)));
+  return ir::make_opaque(context.arena, {});
+}
+
+ir::DType declared_dtype(Context& context, const Operand& operand) {
+  const ir::DType dtype = to_dtype(context, operand);
+  if (dtype.is_opaque() || dtype == ir::dtypes::int32 || dtype == ir::dtypes::uint32) return dtype;
+  report_argument(context, operand, R"("int32" or "uint32")");
+  return ir::dtypes::opaque;
+}
+
+ir::DType inferred_dtype(const ir::Scalar* start, const ir::Scalar* stop, bool may_be_unsigned) {
+  if (start->dtype.is_opaque() || stop->dtype.is_opaque()) return ir::dtypes::opaque;
+  const bool is_unsigned = start->dtype.is_uint() || (may_be_unsigned && stop->dtype.is_uint());
+  return {is_unsigned ? ir::DType::Code::unsigned_integer : ir::DType::Code::integer,
+          std::max(start->dtype.bits, stop->dtype.bits)};
+}
+
+const ir::Scalar* converted(Context& context, const ir::Scalar* bound, ir::DType dtype) {
+  return dtype.is_opaque() ? bound : arithmetic::cast(context.arena, dtype, bound);
+}
+
+Frame loop_frame(Context& context, grammar::Span span, ir::Extent domain, ir::DType dtype) {
+  auto* loop = make_statement<ir::Loop>(context, span);
+  // An opaque dtype would make every index opaque, where only the extent is.
+  loop->variable =
+      ir::make_variable(context.arena, {}, dtype.is_opaque() ? ir::dtypes::int32 : dtype);
+  loop->range = {converted(context, domain.min, dtype), converted(context, domain.extent, dtype)};
+  Frame frame = frame_of(loop, Frame::Kind::loop);
+  frame.domain = domain;
+  return frame;
+}
+
+ir::Loop& loop_of(const Frame& frame) { return *static_cast<ir::Loop*>(frame.statement); }
+
+void add_unrolling(Context& context, const Operand& unroll, ir::Loop& loop) {
+  ir::NamedAttribute entry{"pragma_unroll", {.kind = ir::Attribute::Kind::boolean, .integer = 1}};
+  if (Context::truth(unroll.value) == false) {
+    entry.name = "disable_unroll";
+  } else if (context.version >= Version::v27) {
+    entry.value = to_annotation(context, unroll);
+  }
+  std::erase_if(loop.annotations, [&](const auto& other) { return other.name == entry.name; });
+  loop.annotations.push_back(entry);
+}
+
+struct Bounds {
+  std::optional<Operand> start;  // else 0 in the dtype of `stop`
+  Operand stop;
+  Operand step;
+};
+
+Value make_loop(Context& context, const Arguments& arguments, Mode mode, const Bounds& bounds,
+                std::string_view thread = {}) {
+  const bool is_cast = context.version >= Version::v27 && mode != Mode::thread_binding;
+  const ir::Scalar* stop = to_bound(context, bounds.stop, is_cast);
+  const ir::Scalar* start =
+      bounds.start ? to_bound(context, *bounds.start, is_cast) : zero(context, stop->dtype);
+  const ir::DType dtype = arguments.names("dtype") && arguments.has("dtype")
+                              ? declared_dtype(context, arguments["dtype"])
+                              : inferred_dtype(start, stop, is_cast);
+  if (is_cast) {
+    start = converted(context, start, dtype);
+    stop = converted(context, stop, dtype);
+  }
+  const Frame frame = loop_frame(context, arguments.span(),
+                                 {start, simplified_distance(context, start, stop)}, dtype);
+  ir::Loop& loop = loop_of(frame);
+  loop.mode = mode;
+  loop.thread = thread;
+  if (!bounds.step.value.is_none()) {
+    loop.step = converted(context, to_bound(context, bounds.step, is_cast), dtype);
+    if (loop.step->constant() == 1) loop.step = nullptr;
+  }
+  loop.annotations = to_annotations(context, arguments["annotations"]);
+  if (arguments.has("unroll")) add_unrolling(context, arguments["unroll"], loop);
+  return make_construct(context, {frame}, loop.variable);
+}
+
+Bounds bounds_of(const Arguments& arguments) {
+  if (!arguments.has("stop")) return {std::nullopt, arguments["start"], arguments["step"]};
+  return {arguments["start"], arguments["stop"], arguments["step"]};
+}
+
+template <Mode mode>
+Value simple_loop(Context& context, const Arguments& arguments) {
+  return make_loop(context, arguments, mode, bounds_of(arguments));
+}
+
+Value range(Context& context, const Arguments& arguments) {
+  Bounds bounds = bounds_of(arguments);
+  if (context.version >= Version::v25) {
+    if (!bounds.start) bounds.start = {Value::of_integer(0), arguments.call.node};
+  } else if (arguments.has("step")) {
+    const std::optional<int64_t> step = to_constant(context, bounds.step);
+    if (step && *step <= 0) {
+      context.report(rules::invalid_loop, bounds.step.node.span(),
+                     fmt::format("the step of `range` must be positive, but it is {}", *step));
+    }
+  }
+  return make_loop(context, arguments, Mode::serial, bounds);
+}
+
+Value thread_binding(Context& context, const Arguments& arguments) {
+  Bounds bounds = bounds_of(arguments);
+  Operand thread = arguments["thread"];
+  if (thread.value.is_none()) {
+    thread = arguments["stop"];
+    if (!thread.value.string() && !thread.value.is_opaque()) {
+      context.report(rules::invalid_loop, arguments.span(),
+                     fmt::format(R"(`{}` needs a thread, as in `thread="threadIdx.x"`)",
+                                 arguments.call.spelling()));
+      return {};
+    }
+    bounds = {std::nullopt, arguments["start"], arguments["step"]};
+  }
+  return make_loop(context, arguments, Mode::thread_binding, bounds,
+                   to_text(context, thread).value_or(""));
+}
+
+Frame grid_frame(Context& context, const Arguments& arguments, const Operand& operand,
+                 std::optional<ir::DType> declared) {
+  const bool has_start = context.version >= Version::v25 && operand.value.is(Value::Kind::tuple) &&
+                         operand.value.items().size() == 2;
+  const ir::Scalar* extent =
+      to_bound(context, has_start ? relax::item_of(operand, 1) : operand, false);
+  const ir::Scalar* start = has_start ? to_bound(context, relax::item_of(operand, 0), false)
+                                      : zero(context, extent->dtype);
+  const ir::DType dtype = declared.value_or(has_start ? start->dtype : extent->dtype);
+  return loop_frame(context, arguments.span(),
+                    {converted(context, start, dtype), converted(context, extent, dtype)}, dtype);
+}
+
+Value grid(Context& context, const Arguments& arguments) {
+  if (arguments.call.is_open) return {};
+  if (arguments.rest.empty()) {
+    context.report(rules::invalid_loop, arguments.span(),
+                   fmt::format("`{}` needs at least one extent", arguments.call.spelling()));
+    return {};
+  }
+  std::optional<ir::DType> dtype;
+  if (arguments.has("dtype")) dtype = declared_dtype(context, arguments["dtype"]);
+  std::vector<Frame> frames;
+  std::vector<Value> variables;
+  for (const Operand& extent : arguments.rest) {
+    frames.push_back(grid_frame(context, arguments, extent, dtype));
+    variables.emplace_back(loop_of(frames.back()).variable);
+  }
+  return make_construct(
+      context, std::move(frames),
+      variables.size() == 1 ? variables[0] : Value::list(context.arena, variables));
+}
+
+constexpr std::string_view plain = "start stop? * annotations? step?";
+constexpr std::string_view typed = "start stop? * annotations? step? dtype?";
+constexpr ir::Versions before_dtypes = ir::until(Version::v26);
+constexpr ir::Versions with_dtypes = ir::since(Version::v27);
+
+constexpr Builtin builtins[] = {
+    {"builtins.range", "start stop? step? * annotations?", range, ir::until(Version::v24)},
+    {"builtins.range",
+     "start stop? step? * annotations? unroll?",
+     range,
+     {Version::v25, Version::v26}},
+    {"builtins.range", "start stop? step? * annotations? unroll? dtype?", range, with_dtypes},
+    {"serial", plain, simple_loop<Mode::serial>, ir::until(Version::v24)},
+    {"serial",
+     "start stop? * annotations? step? unroll?",
+     simple_loop<Mode::serial>,
+     {Version::v25, Version::v26}},
+    {"serial", "start stop? * annotations? step? unroll? dtype?", simple_loop<Mode::serial>,
+     with_dtypes},
+    {"parallel", plain, simple_loop<Mode::parallel>, before_dtypes},
+    {"parallel", typed, simple_loop<Mode::parallel>, with_dtypes},
+    {"vectorized", plain, simple_loop<Mode::vectorized>, before_dtypes},
+    {"vectorized", typed, simple_loop<Mode::vectorized>, with_dtypes},
+    {"unroll", plain, simple_loop<Mode::unrolled>, before_dtypes},
+    {"unroll", typed, simple_loop<Mode::unrolled>, with_dtypes},
+    {"thread_binding", "start stop? thread? * annotations?", thread_binding},
+    {"grid", "*extents", grid, before_dtypes},
+    {"grid", "*extents dtype?", grid, with_dtypes},
+};
+
+}  // namespace
+
+std::span<const Builtin> loop_builtins() { return builtins; }
+
+}  // namespace tvmscript::analysis::tir

@@ -1,0 +1,287 @@
+// TVM's final check of a kernel: every variable and buffer is used only where it is defined.
+#include "analysis/tir/well_formed.h"
+
+#include "analysis/tir/builder.h"
+#include "analysis/tir/rules.h"
+
+namespace tvmscript::analysis::tir {
+namespace {
+
+using grammar::Node;
+using grammar::Span;
+using ir::Version;
+using Kind = ir::Scalar::Kind;
+
+Span find_name(Node node, std::string_view name, Span within) {
+  for (; node.is(grammar::Kind::binary); node = node[0]) {
+    if (const Span found = find_name(node[1], name, within)) return found;
+  }
+  const Span span = node.span();
+  if (node.is(grammar::Kind::name)) {
+    return node.text() == name && span.begin >= within.begin && span.end <= within.end ? span
+                                                                                       : Span();
+  }
+  for (const Node child : node.children()) {
+    if (const Span found = find_name(child, name, within)) return found;
+  }
+  return {};
+}
+
+// Variables keep no record of their uses, so a use is looked for in the syntax around it.
+Span locate(std::string_view name, Span around) {
+  if (!around) return around;
+  const Node root = around.line->root();
+  Span found = find_name(root, name, around);
+  if (!found) found = find_name(root, name, root.span());
+  return found ? found : around;
+}
+
+class Verifier {
+ public:
+  explicit Verifier(Context& context)
+      : context_(context), is_certain_(!context.tir->is_uncertain && !context.has_unknowns()) {}
+
+  void check(const ir::PrimFunction& function) {
+    for (const ir::Parameter& parameter : function.parameters) define(parameter.variable);
+    for (const ir::Parameter& parameter : function.parameters) {
+      if (parameter.buffer != nullptr) define_by_matching(*parameter.buffer);
+    }
+    for (const ir::Parameter& parameter : function.parameters) {
+      if (parameter.buffer != nullptr) declare(*parameter.buffer);
+    }
+    check(function.body);
+  }
+
+ private:
+  void define(const void* node) {
+    if (defined_.insert(node).second) trail_.push_back(node);
+  }
+
+  // From 0.26 a dimension such as `n + 1` defines its symbols too.
+  void define_by_matching(const ir::Buffer& buffer) {
+    define(buffer.data);
+    ir::for_each_scalar(buffer, [&](const ir::Scalar* part) {
+      ir::for_each_node(part, [&](const ir::Scalar* node) {
+        if (node->is(Kind::variable) && (node == part || context_.version >= Version::v26))
+          define(node);
+      });
+    });
+  }
+
+  void declare(const ir::Buffer& buffer, bool owns_memory = true) {
+    if (owns_memory) define(buffer.data);
+    ir::for_each_scalar(buffer, [&](const ir::Scalar* part) { use(part, buffer.span); });
+    define(&buffer);
+  }
+
+  bool is_new_mistake(const void* node) { return reported_.insert(node).second; }
+
+  void report_outer_loop(const ir::Scalar* variable, Span where) {
+    const Span span = locate(variable->text, where);
+    const ir::Block& block = *blocks_.back();
+    const auto axis = std::find_if(block.axes.begin(), block.axes.end(),
+                                   [&](const ir::Axis& other) { return other.value == variable; });
+    const std::string_view name = axis != block.axes.end() ? axis->variable->text : "";
+    Diagnostic& diagnostic =
+        context_.report(rules::loop_variable_in_block, span,
+                        fmt::format(R"(`{}` belongs to a loop outside the block "{}"; {})",
+                                    variable->text, block.name,
+                                    name.empty() ? "bind it to an axis of the block"
+                                                 : fmt::format("use its axis `{}`", name)));
+    if (!name.empty() && span != where)
+      diagnostic.fix(fmt::format("Use `{}`", name), {span, std::string(name)});
+  }
+
+  void use_variable(const ir::Scalar* variable, Span where) {
+    const auto loop = loop_depths_.find(variable);
+    if (loop != loop_depths_.end() && loop->second < blocks_.size()) {
+      if (is_new_mistake(variable)) report_outer_loop(variable, where);
+      return;
+    }
+    if (variable->buffer != nullptr && context_.version >= Version::v26)
+      return use_buffer(*variable->buffer, where);
+    if (!is_certain_ || defined_.contains(variable) || !is_new_mistake(variable)) return;
+    if (inferring_ != nullptr) return report_inferred(variable->text, where);
+    const std::string name =
+        variable->text.empty() ? "a variable" : fmt::format("`{}`", variable->text);
+    context_.report(
+        rules::unbound_variable, locate(variable->text, where),
+        fmt::format("nothing gives {} a value here: it is no parameter, no dimension of "
+                    "a matched buffer and no launched thread",
+                    name));
+  }
+
+  void report_inferred(std::string_view name, Span where) {
+    context_.report(
+        rules::undeclared_buffer, locate(name, where),
+        fmt::format(
+            R"(the inferred regions of the block "{}" would name `{}`, which exists only inside it; )"
+            "give `T.reads` and `T.writes`, or use {}",
+            inferring_->name, name,
+            context_.version >= Version::v25 ? "`T.let` or `T.sblock_alloc_buffer`"
+                                             : "a block allocation"));
+  }
+
+  void use_buffer(const ir::Buffer& buffer, Span where) {
+    if (context_.version == Version::v23) {
+      // No declaration is needed yet, only the buffer's parts.
+      if (!defined_.contains(&buffer)) {
+        use(buffer.data, where);
+        ir::for_each_scalar(buffer, [&](const ir::Scalar* part) { use(part, where); });
+      }
+      return;
+    }
+    if (!is_certain_ || defined_.contains(&buffer) || !is_new_mistake(&buffer)) return;
+    if (inferring_ != nullptr && declares(*inferring_, buffer)) {
+      return report_inferred(buffer.name, where);
+    }
+    context_
+        .report(rules::undeclared_buffer, locate(buffer.name, where),
+                fmt::format("the buffer `{}` is not declared here; use `T.decl_buffer` to declare "
+                            "one over existing memory",
+                            buffer.name))
+        .note(buffer.span, "it is made here");
+  }
+
+  static bool declares(const ir::Block& block, const ir::Buffer& buffer) {
+    bool found = false;
+    ir::for_each_statement(block.body, [&](const ir::Statement& statement) {
+      if (const auto* allocation = statement.as<ir::Allocation>())
+        found |= allocation->buffer == &buffer;
+      if (const auto* declaration = statement.as<ir::Declaration>())
+        found |= declaration->buffer == &buffer;
+    });
+    return found;
+  }
+
+  void use(const ir::Scalar* scalar, Span where) {
+    if (!scalar->is_symbolic) return;
+    if (scalar->is(Kind::variable)) return use_variable(scalar, where);
+    if (scalar->is(Kind::let)) define(scalar->operands[0]);
+    if (scalar->is(Kind::load)) {
+      if (scalar->span) where = scalar->span;
+      use_buffer(*scalar->buffer, where);
+    }
+    for (const ir::Scalar* operand : scalar->operands) use(operand, where);
+  }
+
+  void use(const ir::Region& region) {
+    use_buffer(*region.buffer, region.span);
+    for (const ir::Extent& extent : region.extents) {
+      use(extent.min, region.span);
+      use(extent.extent, region.span);
+    }
+  }
+
+  void use_regions(const ir::Block& block, bool are_declared) {
+    inferring_ = are_declared ? nullptr : &block;
+    for (const auto& [regions, is_declared] :
+         {std::pair{&block.reads, block.declares_reads}, {&block.writes, block.declares_writes}}) {
+      if (is_declared != are_declared) continue;
+      for (const ir::Region& region : *regions) use(region);
+    }
+    inferring_ = nullptr;
+  }
+
+  void check_block(const ir::Block& block) {
+    for (const ir::Axis& axis : block.axes) {
+      for (const ir::Scalar* part : {axis.value, axis.domain.min, axis.domain.extent})
+        use(part, axis.span);
+      define(axis.variable);
+    }
+    // The predicate stands outside the block, where its axes are not defined.
+    if (block.value != nullptr) use(block.value, block.span);
+    for (const ir::Buffer* buffer : block.allocations) declare(*buffer);
+    if (!block.axes.empty()) blocks_.push_back(&block);
+    for (const ir::MatchedBuffer& match : block.matches) {
+      use(match.source);
+      define_by_matching(*match.buffer);
+      define(match.buffer);
+    }
+    use_regions(block, true);
+    check(block.init);
+    check(block.body);
+    // Last, so that a mistake in the body is reported where it is written.
+    use_regions(block, false);
+    if (!block.axes.empty()) blocks_.pop_back();
+  }
+
+  void check_nested(const ir::Statement& statement) {
+    const size_t mark = trail_.size();
+    if (const auto* block = statement.as<ir::Block>()) {
+      check_block(*block);
+    } else {
+      if (const auto* launch = statement.as<ir::Launch>()) define(launch->variable);
+      if (const auto* realization = statement.as<ir::Realization>())
+        define(realization->region.buffer->data);
+      const auto* loop = statement.as<ir::Loop>();
+      if (loop != nullptr) {
+        define(loop->variable);
+        loop_depths_[loop->variable] = blocks_.size();
+      }
+      check(statement.body);
+      if (loop != nullptr) loop_depths_.erase(loop->variable);
+      if (const auto* branch = statement.as<ir::Branch>()) check(branch->alternative);
+    }
+    forget_to(mark);
+  }
+
+  void define_results(const ir::Statement& statement) {
+    if (const auto* binding = statement.as<ir::Bind>()) define(binding->variable);
+    if (const auto* allocation = statement.as<ir::Allocation>()) declare(*allocation->buffer);
+    if (const auto* allocation = statement.as<ir::RawAllocation>()) define(allocation->variable);
+    if (const auto* declaration = statement.as<ir::Declaration>()) {
+      declare(*declaration->buffer, declaration->buffer->data != declaration->value);
+    }
+    if (const auto* ids = statement.as<ir::ScopeIds>()) {
+      for (const ir::Scalar* variable : ids->variables) define(variable);
+    }
+  }
+
+  void check(const ir::Statements& statements) {
+    const size_t mark = trail_.size();
+    for (const ir::Statement* statement : statements) {
+      if (const auto* annotation = statement->as<ir::Annotation>()) {
+        use(annotation->value, statement->span);
+        define_annotated(*annotation);
+      } else if (!statement->is(ir::Statement::Kind::block)) {
+        ir::for_each_scalar(*statement,
+                            [&](const ir::Scalar* scalar) { use(scalar, statement->span); });
+      }
+      define_results(*statement);
+      check_nested(*statement);
+    }
+    forget_to(mark);
+  }
+
+  // Some attributes define the variable or the buffer that they are about.
+  void define_annotated(const ir::Annotation& annotation) {
+    ir::for_each_scalar(annotation.subject, [&](const ir::Scalar* scalar) {
+      if (scalar->is(Kind::variable)) define(scalar);
+      if (scalar->is(Kind::reference) && scalar->buffer != nullptr) {
+        define_by_matching(*scalar->buffer);
+        define(scalar->buffer);
+      }
+    });
+  }
+
+  void forget_to(size_t mark) {
+    for (; trail_.size() > mark; trail_.pop_back()) defined_.erase(trail_.back());
+  }
+
+  Context& context_;
+  bool is_certain_;
+  std::unordered_set<const void*> defined_;
+  std::vector<const void*> trail_;
+  std::unordered_set<const void*> reported_;
+  // How many blocks with axes stood around each open loop.
+  std::unordered_map<const ir::Scalar*, size_t> loop_depths_;
+  std::vector<const ir::Block*> blocks_;
+  const ir::Block* inferring_ = nullptr;
+};
+
+}  // namespace
+
+void check_well_formed(Context& context) { Verifier(context).check(context.tir->function); }
+
+}  // namespace tvmscript::analysis::tir

@@ -1,0 +1,11 @@
+// TVM's final check of a kernel: every variable and buffer is used only where it is defined.
+#pragma once
+
+#include "analysis/context.h"
+
+namespace tvmscript::analysis::tir {
+
+// Of the kernel that is being lowered, once it is complete.
+void check_well_formed(Context& context);
+
+}  // namespace tvmscript::analysis::tir
