@@ -148,7 +148,7 @@ Value axis(Context& context, const Arguments& arguments) {
   const ir::Extent domain = to_domain(context, arguments["dom"]);
   const ir::Scalar* value = to_scalar(context, arguments["binding"]);
   if (!value->is_opaque && !value->dtype.is_int()) {
-    context.report(rules::invalid_axis, arguments["binding"].node.span(),
+    context.report(rules::invalid_block_axis, arguments["binding"].node.span(),
                    fmt::format("an axis must be bound to a signed integer, but this is {}",
                                ir::to_string(value->dtype)));
     value = ir::make_opaque(context.arena, {});
@@ -171,7 +171,7 @@ std::optional<ir::Extent> loop_domain(Context& context, const Operand& operand) 
     }
   }
   if (!operand.value.holds_opaque()) {
-    context.report(rules::invalid_axis, operand.node.span(),
+    context.report(rules::invalid_block_axis, operand.node.span(),
                    "`T.axis.remap` takes only the variables of enclosing loops; bind anything "
                    "else with `T.axis.spatial` or `T.axis.reduce`");
   }
@@ -183,12 +183,12 @@ bool check_letters(Context& context, const Arguments& arguments, std::string_vie
   const auto count = static_cast<int64_t>(arguments["bindings"].value.items().size());
   if (letters.find_first_not_of("SR") != std::string_view::npos) {
     context.report(
-        rules::invalid_axis, span,
+        rules::invalid_block_axis, span,
         fmt::format(R"(an axis is `S` (spatial) or `R` (reduce), but this says "{}")", letters));
     return false;
   }
   if (static_cast<int64_t>(letters.size()) == count) return true;
-  context.report(rules::invalid_axis, span,
+  context.report(rules::invalid_block_axis, span,
                  fmt::format("`{}` is given {} for {}", arguments.call.spelling(),
                              counted(static_cast<int64_t>(letters.size()), "letter"),
                              counted(count, "loop variable")));

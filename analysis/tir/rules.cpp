@@ -35,8 +35,8 @@ def clear(A: T.Buffer((4, 8), "float32")):
     A[0] = 0
 )"};
 
-const Rule invalid_axis{
-    "invalid-axis", Severity::error, "A block's axes are declared in a way that TVM refuses.",
+const Rule invalid_block_axis{
+    "invalid-block-axis", Severity::error, "A block's axes are declared in a way that TVM refuses.",
     "`T.axis.remap` takes one letter, `S` or `R`, for each variable, and each variable must be "
     "that of an enclosing loop. Bind any other integer with `T.axis.spatial` or `T.axis.reduce`.",
     R"(@T.prim_func(s_tir=True)
@@ -178,7 +178,7 @@ def clear(A: T.Buffer((4,), "float32")):
 std::span<const Rule* const> tir_rules() {
   static const std::vector<const Rule*> all = {
       &rules::binding_mismatch,     &rules::buffer_mismatch,       &rules::index_count,
-      &rules::invalid_axis,         &rules::invalid_condition,     &rules::invalid_loop,
+      &rules::invalid_block_axis,   &rules::invalid_condition,     &rules::invalid_loop,
       &rules::invalid_store,        &rules::kernel_parameter_type, &rules::loop_variable_in_block,
       &rules::misplaced_call,       &rules::missing_s_tir,         &rules::redefined_name,
       &rules::repeated_declaration, &rules::unbound_variable,      &rules::undeclared_buffer,

@@ -8,7 +8,7 @@ namespace tvmscript::analysis::rules {
 extern const Rule binding_mismatch;
 extern const Rule buffer_mismatch;
 extern const Rule index_count;
-extern const Rule invalid_axis;
+extern const Rule invalid_block_axis;
 extern const Rule invalid_condition;
 extern const Rule invalid_loop;
 extern const Rule invalid_store;
