@@ -116,7 +116,7 @@ std::vector<const Rule*> all_rules() {
       &rules::unknown_keyword,    &rules::unknown_dtype,      &rules::invalid_argument,
       &rules::invalid_expression, &rules::unsupported_syntax, &rules::other_version,
       &rules::limit_exceeded,     &rules::invalid_directive};
-  for (const auto area : {relax_rules(), operator_rules(), tir_rules()}) {
+  for (const auto area : {relax_rules(), operator_rules(), tir_rules(), scalar_rules()}) {
     all.insert(all.end(), area.begin(), area.end());
   }
   std::ranges::sort(all, {}, &Rule::code);

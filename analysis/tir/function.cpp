@@ -6,6 +6,7 @@
 #include "analysis/tir/rules.h"
 #include "analysis/tir/signature.h"
 #include "analysis/tir/statements.h"
+#include "analysis/tir/warnings.h"
 #include "analysis/tir/well_formed.h"
 
 namespace tvmscript::analysis::tir {
@@ -141,6 +142,8 @@ const ir::Function* lower_function(Context& context, Statement definition,
   const bool has_right_flag = check_s_tir(context, decorator, checks);
   complete_blocks(context, is_completed || !has_right_flag);
   if (checks.checks_scopes) check_well_formed(context);
+  check_accesses(context, *function);
+  check_stores(context, *function);
   function->type = builder.has_hidden_names ? ir::opaque_type(context.arena)
                                             : type_of_kernel(context, *function);
   context.relax = outer_relax;
