@@ -6,6 +6,8 @@
 #include <bit>
 #include <unordered_set>
 
+#include "ir/limits.h"
+
 namespace tvmscript::ir {
 namespace {
 
@@ -50,16 +52,18 @@ struct ScalarTable {
 const Scalar* allocate(Arena& arena, Scalar node) {
   node.is_opaque = node.is(Kind::opaque) || node.dtype.is_opaque();
   node.is_symbolic = node.is(Kind::variable) || node.is(Kind::load);
+  node.is_oversized = node.is(Kind::opaque) && node.integer != 0;
   uint64_t size = 1;
   int depth = 0;
   for (const Scalar* operand : node.operands) {
     node.is_opaque |= operand->is_opaque;
     node.is_symbolic |= operand->is_symbolic;
+    node.is_oversized |= operand->is_oversized;
     size += operand->size;
     depth = std::max<int>(depth, operand->depth);
   }
   if (depth >= max_scalar_depth || size > max_scalar_size)
-    return make_opaque(arena, {}, node.dtype);
+    return make_scalar(arena, {.kind = Kind::opaque, .dtype = node.dtype, .integer = 1});
   node.depth = static_cast<uint16_t>(depth + 1);
   node.size = static_cast<uint32_t>(size);
   if (!node.text.empty()) node.text = arena.copy(node.text);

@@ -69,11 +69,13 @@ struct Scalar {
   bool is_opaque = false;
   // It is or holds a variable or a load.
   bool is_symbolic = false;
+  // It or an operand stands for a tree that was past the limits of ir/limits.h, and is opaque.
+  bool is_oversized = false;
   DType dtype;
   // Of the tree, with a shared operand counted each time. Set by `make_scalar`.
   uint16_t depth = 1;
   uint32_t size = 1;
-  int64_t integer = 0;  // a uint64 keeps its bits; 1 on a size variable
+  int64_t integer = 0;  // a uint64 keeps its bits; 1 on a size variable or an oversized tree
   double floating = 0;
   std::string_view text;  // a string's value, or a name
   Scalars operands;
@@ -88,10 +90,6 @@ struct Scalar {
     return kind == Kind::integer ? std::optional(integer) : std::nullopt;
   }
 };
-
-// A tree past these limits is made opaque, so every pass over a scalar may simply recurse.
-inline constexpr int max_scalar_depth = 600;
-inline constexpr uint32_t max_scalar_size = 100'000;
 
 // These build exactly the node that is asked for. analysis/arithmetic/ promotes and folds.
 const Scalar* make_scalar(Arena& arena, const Scalar& node);  // copies `text` and `operands`

@@ -211,9 +211,6 @@ const Scalar* binary(ir::Arena& arena, Kind kind, const Scalar* left, const Scal
     case ir::Folding::none:
       break;
   }
-  // A very long sum, such as the length of a concatenation, usually has a short normal form.
-  if (left->depth + 1 >= ir::max_scalar_depth && ir::is_index(left->dtype))
-    left = simplify(arena, left, Variables::any);
   return ir::make_operation(arena, kind, result_dtype(kind, left->dtype), {left, right});
 }
 

@@ -13,7 +13,7 @@ using ir::Scalar;
 using ir::ScalarList;
 using Kind = Scalar::Kind;
 
-// Some rules simplify their own results, so the work needs an end of its own.
+// Some rules simplify their own results, so the work beyond one step a node needs an end.
 constexpr int max_steps = 20'000;
 
 // The operands of a chain of one operation, such as the factors of a product.
@@ -63,6 +63,7 @@ class Simplifier {
   Simplifier(ir::Arena& arena, Variables variables) : arena_(arena), variables_(variables) {}
 
   const Scalar* run(const Scalar* scalar) {
+    steps_ -= static_cast<int>(scalar->size);
     // Writing a sum joins digits, which can bring like terms to light.
     const Scalar* result = simplified(scalar);
     if (result != scalar) result = simplified(result);

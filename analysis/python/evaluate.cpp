@@ -8,6 +8,7 @@
 #include "analysis/python/builtins.h"
 #include "analysis/python/constants.h"
 #include "analysis/python/functions.h"
+#include "analysis/python/limits.h"
 #include "analysis/python/names.h"
 #include "analysis/python/session.h"
 #include "analysis/python/text.h"
@@ -16,6 +17,7 @@
 #include "analysis/rules.h"
 #include "analysis/tir/dialect.h"
 #include "grammar/literals.h"
+#include "ir/limits.h"
 #include "ir/relax.h"
 
 namespace tvmscript::analysis {
@@ -120,30 +122,7 @@ std::string unknown_value(Node node) {
   return fmt::format("the {} of {}", node.is(Kind::call) ? "result" : "value", text);
 }
 
-}  // namespace
-
-Value attribute_of(Context& context, Node node, const Value& object, std::string_view name) {
-  switch (object.kind()) {
-    case Value::Kind::name: {
-      const Name* member = member_name(context, *object.name(), name);
-      return member->dialect == Dialect::host ? library_constant(*member).value_or(member) : member;
-    }
-    case Value::Kind::scalar:
-    case Value::Kind::buffer:
-      return tir::attribute(context, node, object, name);
-    case Value::Kind::type:
-    case Value::Kind::expression:
-    case Value::Kind::function:
-    case Value::Kind::module:
-      return relax::attribute(context, node, object, name);
-    case Value::Kind::object:
-      return object.object()->attribute(context, node, name);
-    default:
-      return constant_attribute(context, object, name);
-  }
-}
-
-Value evaluate_reference(Context& context, Node node) {
+Value evaluate_syntax(Context& context, Node node) {
   switch (node.kind()) {
     case Kind::name:
       return evaluate_name(context, node);
@@ -200,6 +179,61 @@ Value evaluate_reference(Context& context, Node node) {
   }
 }
 
+// A list that holds another many times is cheap to make, but not for whoever reads it.
+bool pay_for_nesting(Context& context, Node node, const Value& value) {
+  for (const Value& item : value.items()) {
+    const size_t count = item.items().size();
+    if (count == 0) continue;
+    if (!spend(context, node.span(), 1 + count / limits::items_per_step) ||
+        !pay_for_nesting(context, node, item)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+Value attribute_of(Context& context, Node node, const Value& object, std::string_view name) {
+  switch (object.kind()) {
+    case Value::Kind::name: {
+      const Name* member = member_name(context, *object.name(), name);
+      return member->dialect == Dialect::host ? library_constant(*member).value_or(member) : member;
+    }
+    case Value::Kind::scalar:
+    case Value::Kind::buffer:
+      return tir::attribute(context, node, object, name);
+    case Value::Kind::type:
+    case Value::Kind::expression:
+    case Value::Kind::function:
+    case Value::Kind::module:
+      return relax::attribute(context, node, object, name);
+    case Value::Kind::object:
+      return object.object()->attribute(context, node, name);
+    default:
+      return constant_attribute(context, object, name);
+  }
+}
+
+Value evaluate_reference(Context& context, Node node) {
+  int& depth = context.session.evaluation_depth;
+  if (depth >= limits::evaluation_depth) {
+    return stop_at_limit(
+        context, node.span(),
+        fmt::format("expressions and their definitions nest more than {} deep", depth));
+  }
+  ++depth;
+  const Value value = evaluate_syntax(context, node);
+  --depth;
+  if (value.scalar() != nullptr && value.scalar()->is_oversized) {
+    return stop_at_limit(
+        context, node.span(),
+        fmt::format("this expression is more than {} deep or has more than {} parts",
+                    ir::max_scalar_depth, ir::max_scalar_size));
+  }
+  return node.is(Kind::name) || pay_for_nesting(context, node, value) ? value : Value();
+}
+
 Value named(Context& context, std::string_view name, const Value& value) {
   if (!value.is_opaque() || value.stand_in() != nullptr) return value;
   return Value::named_opaque(ir::make_opaque(context.arena, name));
@@ -213,7 +247,8 @@ Value Context::evaluate(Node node) {
   if (python::is_host_name(value)) {
     value = node.is(Kind::name) ? python::named(*this, node.text(), {}) : Value();
   }
-  if (value.is_opaque() && node && !has_unknowns()) {
+  // A list may hold something opaque that the script never takes out of it.
+  if (value.items().empty() && node && !has_unknowns() && value.holds_opaque()) {
     cannot_know(node.span(), python::unknown_value(node));
   }
   return value;

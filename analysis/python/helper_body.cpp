@@ -1,8 +1,11 @@
 #include "analysis/python/helper_body.h"
 
 #include "analysis/python/bindings.h"
+#include "analysis/python/constants.h"
 #include "analysis/python/evaluate.h"
 #include "analysis/python/imports.h"
+#include "analysis/python/limits.h"
+#include "analysis/python/session.h"
 
 namespace tvmscript::analysis::python {
 
@@ -61,6 +64,23 @@ Outcome run_if(Context& context, Statement clause) {
   return std::nullopt;
 }
 
+// A `break` or a `continue` in it gives up.
+Outcome run_for(Context& context, Statement loop) {
+  const Node header = loop.node();
+  const auto items = items_of(context, {context.evaluate(header[1]), header[1]});
+  const Statement next = loop.next_sibling();
+  if (!items || (next && next.header() == Kind::else_header)) return give_up(context, loop);
+  const grammar::Range range = loop.range_with_body();
+  for (const Value& item : *items) {
+    if (!spend(context, loop.span(), (range.end - range.begin) / limits::bytes_per_step)) {
+      return Value();
+    }
+    bind_aliases(context, header[0], {item, header[1]});
+    if (const Outcome outcome = run_block(context, loop.body())) return outcome;
+  }
+  return std::nullopt;
+}
+
 Outcome run_statement(Context& context, Statement statement) {
   if (statement.line().error()) return give_up(context, statement);
   const Node node = statement.node();
@@ -96,6 +116,8 @@ Outcome run_statement(Context& context, Statement statement) {
       break;
     case Kind::if_header:
       return run_if(context, statement);
+    case Kind::for_header:
+      return run_for(context, statement);
     case Kind::return_statement:
       return node[0] ? context.evaluate(node[0]) : Value::none();
     case Kind::elif_header:

@@ -6,7 +6,7 @@
 namespace tvmscript::analysis::python {
 
 // What the helper returns, with its parameters bound in the current scope. Only assignments,
-// definitions, imports, calls, `if` and `return` are followed; any other statement gives up.
+// definitions, imports, calls, `if`, `for` and `return` are followed; any other statement gives up.
 Value run_helper(Context& context, grammar::Statement definition);
 
 }  // namespace tvmscript::analysis::python

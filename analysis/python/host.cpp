@@ -32,6 +32,7 @@ struct HostBlock {
   std::vector<Statement> star_imports;
   std::map<std::string, std::vector<Binder>, std::less<>> binders;
   std::map<std::pair<uint32_t, bool>, Scope*> scopes;
+  std::map<uint32_t, std::optional<bool>> conditions;  // by the index of the `if` or `elif`
 };
 
 namespace {
@@ -95,14 +96,6 @@ bool is_inside(Statement statement, Statement ancestor) {
   return statement == ancestor;
 }
 
-// Whether `binder` has surely run by the time that `place`, which follows it, runs.
-bool dominates(const HostBlock& block, Statement binder, Statement place) {
-  if (binder == block.owner) return true;
-  Statement parent = binder.parent();
-  while (parent && parent.header() == Kind::with_header) parent = parent.parent();
-  return parent == block.owner || (place && is_inside(place, parent));
-}
-
 // Whether a loop lets `later`, which follows `place`, run before it and after `earlier`.
 bool comes_around(const HostBlock& block, Statement earlier, Statement place, Statement later) {
   for (Statement loop = place; loop && loop != block.owner; loop = loop.parent()) {
@@ -161,6 +154,39 @@ class HostEvaluation {
   tir::FunctionBuilder* tir_;
   size_t error_count_;
 };
+
+// Whether Python enters this clause of an `if`, given that it gets to the `if`.
+std::optional<bool> is_entered(Context& context, HostBlock& block, Statement clause) {
+  if (context.session.definition_depth >= limits::definition_depth) return std::nullopt;
+  std::optional<bool> answer = true;
+  for (Statement at = clause; at; at = at.previous_sibling()) {
+    if (at.header() == Kind::else_header && at == clause) continue;
+    if (at.header() != Kind::if_header && at.header() != Kind::elif_header) break;
+    const auto [known, is_new] = block.conditions.try_emplace(at.index());
+    if (is_new) {
+      const HostEvaluation evaluation(context, block.module.scope_at(context, at));
+      known->second = Context::truth(context.evaluate(at.node()[0]));
+    }
+    if (known->second == (at != clause)) return false;
+    if (!known->second) answer = std::nullopt;
+    if (at.header() == Kind::if_header) return answer;
+  }
+  return std::nullopt;
+}
+
+// Whether `binder` has run by the time that `place`, which follows it, runs.
+std::optional<bool> has_run(Context& context, HostBlock& block, Statement binder, Statement place) {
+  if (binder == block.owner) return true;
+  std::optional<bool> answer = true;
+  for (Statement around = binder.parent(); around != block.owner && !is_inside(place, around);
+       around = around.parent()) {
+    if (around.header() == Kind::with_header) continue;
+    const auto entered = is_entered(context, block, around);
+    if (entered == false) return false;
+    if (!entered) answer = std::nullopt;
+  }
+  return answer;
+}
 
 Value assigned_value(Context& context, Node statement, std::string_view name) {
   if (statement.is(Kind::augmented_assignment)) {
@@ -231,7 +257,7 @@ class HostScope : public Scope {
     // A class's variables are seen by its methods' signatures, but not by their bodies.
     const bool is_in_class = block_.owner && !is_function();
     if (!is_in_class && !block_.module.is_rebound_from_inside(name)) {
-      if (Binder* binder = sure_binder(binders)) return define(context, *binder, name);
+      if (Binder* binder = sure_binder(context, binders)) return define(context, *binder, name);
       if (Definition* agreed = agreed_import(context, binders, name)) return agreed;
     }
     if (is_in_class && binders.front().statement.index() >= position()) return nullptr;
@@ -240,16 +266,19 @@ class HostScope : public Scope {
 
   uint32_t position() const { return place_ ? place_.index() : past_the_end; }
 
-  Binder* sure_binder(std::vector<Binder>& binders) const {
+  Binder* sure_binder(Context& context, std::vector<Binder>& binders) const {
     const auto later = std::ranges::find_if(
         binders, [&](const Binder& binder) { return binder.statement.index() >= position(); });
     if (binders.size() == 1 && (is_deferred_ || later == binders.end())) return binders.data();
-    if (later == binders.begin()) return nullptr;
-    Binder& last = *(later - 1);
-    const bool may_be_replaced = std::any_of(later, binders.end(), [&](const Binder& binder) {
-      return is_deferred_ || comes_around(block_, last.statement, place_, binder.statement);
-    });
-    return !may_be_replaced && dominates(block_, last.statement, place_) ? &last : nullptr;
+    for (auto last = std::reverse_iterator(later); last != binders.rend(); ++last) {
+      const auto is_run = has_run(context, block_, last->statement, place_);
+      if (is_run == false) continue;
+      const bool may_be_replaced = std::any_of(later, binders.end(), [&](const Binder& binder) {
+        return is_deferred_ || comes_around(block_, last->statement, place_, binder.statement);
+      });
+      return is_run && !may_be_replaced ? &*last : nullptr;
+    }
+    return nullptr;
   }
 
   // `try: import a as T`, `except ImportError: import b as T`, where both are the same dialect.

@@ -12,6 +12,10 @@ inline constexpr size_t bytes_per_step = 8;
 inline constexpr size_t expansion_depth = 64;
 // Host names that wait for each other's values, as in `a = b`, `b = c`, ...
 inline constexpr int definition_depth = 200;
+// Expressions inside each other, counted through every macro, helper and host name on the way.
+inline constexpr int evaluation_depth = 10'000;
+// Looking through nested lists takes one step for so many items.
+inline constexpr size_t items_per_step = 16;
 // Of a string or a list that is computed, not written out.
 inline constexpr size_t sequence_length = 65'536;
 

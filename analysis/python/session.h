@@ -63,6 +63,7 @@ struct Session {
   int trial_depth = 0;
   int definition_depth = 0;
   int comprehension_depth = 0;
+  int evaluation_depth = 0;
   size_t error_count = 0;
   Diagnostic dropped;  // what `Context::report` hands out during a trial
 };

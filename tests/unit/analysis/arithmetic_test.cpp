@@ -7,6 +7,7 @@
 
 #include "analysis/arithmetic/integer_set.h"
 #include "analysis/arithmetic/interval.h"
+#include "ir/limits.h"
 
 namespace tvmscript::analysis::arithmetic {
 namespace {
@@ -132,10 +133,12 @@ TEST_CASE_FIXTURE(Symbols, "nothing is proved of an opaque value or past an over
 TEST_CASE_FIXTURE(Symbols, "huge expressions end") {
   Formula sum = n;
   Formula mixed = n;
-  for (int i = 1; i < 100'000; ++i) sum = sum + n;
-  for (int i = 1; i < 100'000; ++i) mixed = mixed + variable("k");
-  CHECK(normal(sum) == "n * 100000");
+  for (int i = 1; i < 2000; ++i) sum = sum + n;
+  for (int i = 1; i < 2000; ++i) mixed = mixed + variable("k");
+  CHECK(normal(sum) == "n * 2000");
   CHECK(compare(arena, mixed, n) == Relation::undecided);
+  for (int i = 0; i < ir::max_scalar_depth; ++i) sum = sum + n;
+  CHECK(sum.scalar->is_oversized);
   Formula square = n + m;
   for (int i = 0; i < 100; ++i) square = square * square + 1;
   CHECK(compare(arena, square, n) == Relation::undecided);
