@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/tir/scalar_rules.h"
+
 namespace tvmscript::analysis {
 namespace rules {
 
