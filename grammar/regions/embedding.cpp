@@ -48,7 +48,7 @@ void Embedding::add_part(uint32_t part) {
     if (region.first_line == region.end_line) continue;
     while (next_line() < region.first_line) add_line(part, next_line(), "");
     add_region(part, region);
-    add_line(part, region.end_line, "pass");
+    add_line(part, region.end_line, "pass  # " + std::to_string(margins_.size()));
   }
   while (next_line() < parts_[part]->line_count()) add_line(part, next_line(), "");
 }

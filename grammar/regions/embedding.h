@@ -22,7 +22,8 @@ struct HostError : std::runtime_error {
 enum class Markup : uint8_t { none, markdown, restructured_text };
 
 // Each line of the host gives one line of Python: code without its margin, or an empty line for
-// prose. A `pass` after each block keeps an unfinished one from running into the next.
+// prose. A `pass` after each block keeps an unfinished one from running into the next. Each
+// has its own number in a comment, which anchors a comparison of two versions by lines.
 class Embedding {
  public:
   // Of a part, only the text and its physical lines are used.

@@ -30,9 +30,14 @@ Checked check(const Snapshot& snapshot, size_t fixed = 0) {
 
 Checked fix_and_check(const Snapshot& snapshot, Job& job) {
   const Fixed fixed = apply_safe_fixes(snapshot);
-  job.write_back(snapshot, fixed.content);
+  std::string content =
+      fixed.count == 0
+          ? std::string(snapshot.source().content())
+          : snapshot.source().edited({{{0, snapshot.document().size()}, fixed.content}});
+  job.write_back(snapshot, content);
   if (fixed.count == 0) return check(snapshot);
-  return check(Snapshot(Source(job.path, fixed.content), snapshot.surroundings()), fixed.count);
+  return check(Snapshot(Source(job.path, std::move(content)), snapshot.surroundings()),
+               fixed.count);
 }
 
 std::string findings_in(const Checked& checked) {

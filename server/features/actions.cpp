@@ -47,7 +47,7 @@ std::optional<grammar::Edit> suppression(const grammar::Document& document,
 }
 
 Edits fix_all(const Snapshot& snapshot) {
-  return minimal_edits(snapshot.source().content(), apply_safe_fixes(snapshot).content);
+  return minimal_edits(snapshot.document().text(), apply_safe_fixes(snapshot).content);
 }
 
 Edits format_all(const Snapshot& snapshot) { return formatting_edits(snapshot, std::nullopt); }
@@ -86,16 +86,7 @@ std::vector<QuickFix> quick_fixes(const Snapshot& snapshot, grammar::Range range
 std::span<const SourceAction> source_actions() { return all_source_actions; }
 
 Edits formatting_edits(const Snapshot& snapshot, std::optional<grammar::Range> range) {
-  const std::string_view text = snapshot.document().text();
-  Edits edits;
-  for (const grammar::Edit& wide : format_scripts(snapshot, range).edits) {
-    const uint32_t begin = wide.range.begin;
-    for (grammar::Edit& edit :
-         minimal_edits(text.substr(begin, wide.range.end - begin), wide.text)) {
-      edits.push_back({{begin + edit.range.begin, begin + edit.range.end}, std::move(edit.text)});
-    }
-  }
-  return edits;
+  return narrowed_edits(snapshot.document(), format_scripts(snapshot, range).edits);
 }
 
 bool has_scripts(const Snapshot& snapshot) { return coverage(snapshot).scripts > 0; }

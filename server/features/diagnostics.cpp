@@ -100,14 +100,15 @@ Fixed apply_safe_fixes(const Snapshot& snapshot) {
     Edits edits = safe_edits(diagnose(*current), applied);
     if (edits.empty()) break;
     auto next = std::make_unique<Snapshot>(
-        Source(snapshot.source().path(), current->source().edited(std::move(edits))),
+        Source(snapshot.source().path(), grammar::Document::parse(grammar::apply_edits(
+                                             current->document().text(), std::move(edits)))),
         snapshot.surroundings());
     if (count_syntax_errors(*next) > count_syntax_errors(*current)) break;
     count += applied;
     fixed = std::move(next);
     current = fixed.get();
   }
-  return {std::string(current->source().content()), count};
+  return {std::string(current->document().text()), count};
 }
 
 Coverage coverage(const Snapshot& snapshot) {

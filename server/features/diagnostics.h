@@ -35,7 +35,7 @@ struct Diagnostic {
 std::vector<Diagnostic> diagnose(const Snapshot& snapshot);
 
 struct Fixed {
-  // The whole file.
+  // The whole document.
   std::string content;
   size_t count = 0;
 };

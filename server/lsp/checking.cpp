@@ -58,7 +58,7 @@ void add_source_actions(const Request& request, const Json& only, Json& actions)
     if (!is_asked_for(only, source.kind)) continue;
     Json action = {{"title", source.title}, {"kind", source.kind}};
     if (defers) {
-      action["data"] = {{"uri", request.open.uri}};
+      action["data"] = {{"uri", request.open.uri()}};
     } else if (const Edits edits = source.edits(request.snapshot()); !edits.empty()) {
       action["edit"] = request.workspace_edit(edits);
     } else {
@@ -76,11 +76,12 @@ Json diagnostic_list(const Request& request) {
   Json list = Json::array();
   if (is_off(request, "diagnostics")) return list;
   for (const Diagnostic& diagnostic : diagnose(request.snapshot())) {
-    list.push_back(to_json(request, diagnostic));
+    if (request.holds(diagnostic.range)) list.push_back(to_json(request, diagnostic));
   }
   if (is_off(request, "unused-bindings")) return list;
-  for (const Diagnostic& hint : unused_bindings(request.snapshot()))
-    list.push_back(to_json(request, hint));
+  for (const Diagnostic& hint : unused_bindings(request.snapshot())) {
+    if (request.holds(hint.range)) list.push_back(to_json(request, hint));
+  }
   return list;
 }
 

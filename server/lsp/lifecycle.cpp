@@ -1,9 +1,8 @@
-// The messages that change the session: its start and end, documents, folders and settings.
+// The messages that change the session: its start and end, folders and settings.
 #include <cctype>
 
 #include "server/lsp/methods.h"
 #include "server/lsp/session.h"
-#include "server/text/diff.h"
 
 namespace tvmscript::server {
 namespace {
@@ -34,6 +33,8 @@ std::string kebab_case(std::string_view key) {
 Entry::Value value_of(const Json& json) {
   if (json.is_boolean()) return json.get<bool>();
   if (json.is_number_integer()) return json.get<int64_t>();
+  // Only a version has a fraction, and its quotes are easily forgotten.
+  if (json.is_number_float()) return json.dump();
   if (json.is_string()) return json.get<std::string>();
   const auto is_string = [](const Json& item) { return item.is_string(); };
   if (!json.is_array() || !std::all_of(json.begin(), json.end(), is_string)) return {};
@@ -106,11 +107,13 @@ Json initialize(Session& session, const Json& params) {
   for (const Json& folder : folders) session.workspace.add_folder(string_at(folder, "uri"));
   if (folders.empty() && lookup(params, "rootUri").is_string()) {
     session.workspace.add_folder(string_at(params, "rootUri"));
+  } else if (folders.empty() && lookup(params, "rootPath").is_string()) {
+    session.workspace.add_folder(uri_of_path(string_at(params, "rootPath")));
   }
   session.workspace.set_settings(Workspace::Layer::at_start,
                                  entries_of(lookup(params, "initializationOptions")));
   if (const Json& process = lookup(params, "processId");
-      process.is_number_unsigned() && process != 0) {
+      process.is_number_unsigned() && process != 0 && process <= INT32_MAX) {
     session.transport.watch_process(process.get<int>());
   }
 
@@ -143,37 +146,6 @@ Json shut_down(Session& session, const Json&) {
 void on_exit(Session& session, const Json&) { session.transport.close(); }
 
 void on_cancel(Session& session, const Json& params) { session.cancel(lookup(params, "id")); }
-
-void on_open(Session& session, const Json& params) {
-  session.workspace.update(string_at(params, "textDocument/uri"),
-                           integer_at(params, "textDocument/version"),
-                           grammar::Document::parse(string_at(params, "textDocument/text")));
-}
-
-void on_change(Session& session, const Json& params) {
-  const std::string& uri = string_at(params, "textDocument/uri");
-  const OpenDocument* open = session.workspace.find(uri);
-  if (open == nullptr) throw Failure(uri + " is not open");
-  std::shared_ptr<const grammar::Document> text = open->snapshot->source().document();
-  for (const Json& change : array_at(params, "contentChanges")) {
-    const Json& range = lookup(change, "range");
-    const std::string& inserted = string_at(change, "text");
-    text = text->edited(range.is_null()
-                            ? single_edit(text->text(), inserted)
-                            : grammar::Edit{session.client->range(*text, range), inserted});
-  }
-  session.workspace.update(uri, integer_at(params, "textDocument/version"), std::move(text));
-}
-
-void on_save(Session& session, const Json& params) {
-  session.workspace.files_changed({string_at(params, "textDocument/uri")});
-}
-
-void on_close(Session& session, const Json& params) {
-  const std::string& uri = string_at(params, "textDocument/uri");
-  session.workspace.close(uri);
-  session.notify("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", Json::array()}});
-}
 
 void on_configuration(Session& session, const Json& params) {
   // Clients that can be asked send no settings, or none by folder. The others may send the

@@ -25,6 +25,9 @@ constexpr Method methods[] = {
     notification("textDocument/didChange", on_change),
     notification("textDocument/didSave", on_save),
     notification("textDocument/didClose", on_close),
+    notification("notebookDocument/didOpen", on_notebook_open),
+    notification("notebookDocument/didChange", on_notebook_change),
+    notification("notebookDocument/didClose", on_notebook_close),
     notification("workspace/didChangeConfiguration", on_configuration),
     notification("workspace/didChangeWorkspaceFolders", on_folders),
     notification("workspace/didChangeWatchedFiles", on_watched_files),
@@ -92,6 +95,7 @@ const Method* find_method(std::string_view name) {
 Json server_capabilities(const Client& client) {
   Json capabilities = Json::parse(R"({
     "textDocumentSync": {"openClose": true, "change": 2, "save": {"includeText": false}},
+    "notebookDocumentSync": {"notebookSelector": [{"cells": [{"language": "python"}]}]},
     "workspace": {"workspaceFolders": {"supported": true, "changeNotifications": true}}
   })");
   for (const Method& method : methods) {

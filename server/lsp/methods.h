@@ -42,13 +42,18 @@ Json shut_down(Session& session, const Json& params);
 void on_initialized(Session& session, const Json& params);
 void on_exit(Session& session, const Json& params);
 void on_cancel(Session& session, const Json& params);
+void on_configuration(Session& session, const Json& params);
+void on_folders(Session& session, const Json& params);
+void on_watched_files(Session& session, const Json& params);
+
+// documents.cpp
 void on_open(Session& session, const Json& params);
 void on_change(Session& session, const Json& params);
 void on_save(Session& session, const Json& params);
 void on_close(Session& session, const Json& params);
-void on_configuration(Session& session, const Json& params);
-void on_folders(Session& session, const Json& params);
-void on_watched_files(Session& session, const Json& params);
+void on_notebook_open(Session& session, const Json& params);
+void on_notebook_change(Session& session, const Json& params);
+void on_notebook_close(Session& session, const Json& params);
 
 // checking.cpp
 bool pulls_diagnostics(const Client& client);

@@ -62,7 +62,7 @@ void add_flat_symbols(const Request& request, const Snapshot& snapshot,
 
 Json hierarchy_item(const Request& request, const OutlineItem& item) {
   Json json = symbol(request, item);
-  json["uri"] = request.open.uri;
+  json["uri"] = request.uri_at(item.range);
   return json;
 }
 
@@ -121,6 +121,7 @@ Json answer_references(const Request& request) {
 Json answer_highlights(const Request& request) {
   Json highlights = Json::array();
   for (const Reference& reference : references(request.snapshot(), request.offset())) {
+    if (!request.holds(reference.range)) continue;
     highlights.push_back(
         {{"range", request.to_json(reference.range)}, {"kind", reference.is_write ? 3 : 2}});
   }
@@ -139,7 +140,8 @@ Json answer_rename(const Request& request) {
 }
 
 Json answer_document_symbols(const Request& request) {
-  const std::vector<OutlineItem> items = outline(request.snapshot());
+  std::vector<OutlineItem> items = outline(request.snapshot());
+  std::erase_if(items, [&](const OutlineItem& item) { return !request.holds(item.range); });
   if (request.client->has("textDocument/documentSymbol/hierarchicalDocumentSymbolSupport")) {
     return nested_symbols(request, items);
   }
@@ -164,6 +166,7 @@ Json answer_workspace_symbols(const Request& request) {
 Json answer_folding(const Request& request) {
   Json folds = Json::array();
   for (const grammar::Range range : folding_ranges(request.snapshot())) {
+    if (!request.holds(range)) continue;
     const auto [begin, end] = request.positions(range);
     folds.push_back({{"startLine", begin.line}, {"endLine", end.line}});
   }

@@ -19,7 +19,7 @@ uint32_t coordinate(const Json& position, std::string_view name) {
 // To a client that leaves a byte-order mark in the text, it is a character like any other.
 uint32_t width_of_mark(const grammar::Document& document, uint32_t line,
                        grammar::Encoding encoding) {
-  if (line > 0 || !document.text().starts_with(byte_order_mark)) return 0;
+  if (line > 0 || document.line_range(0).begin == 0) return 0;
   return encoding == grammar::Encoding::utf8 ? byte_order_mark.size() : 1;
 }
 
@@ -36,6 +36,14 @@ std::string fenced(std::string_view code) {
   std::string fence = "```";
   while (code.find(fence) != std::string_view::npos) fence += fence;
   return fmt::format("{0}python\n{1}\n{0}", fence, code);
+}
+
+Json text_edits(const Client& client, const grammar::Document& text, const Edits& edits) {
+  Json list = Json::array();
+  for (const grammar::Edit& edit : edits) {
+    list.push_back({{"range", client.to_json(text, edit.range)}, {"newText", edit.text}});
+  }
+  return list;
 }
 
 }  // namespace
@@ -78,7 +86,7 @@ bool Client::lists(std::string_view path, const Json& item) const {
 
 uint32_t Client::offset(const grammar::Document& document, const Json& position) const {
   const uint32_t line = coordinate(position, "line"), column = coordinate(position, "character");
-  if (line >= document.line_count()) return document.text().size();
+  if (line >= document.line_count()) return document.size();
   const uint32_t mark = width_of_mark(document, line, encoding);
   return column < mark ? 0 : document.offset({line, column - mark}, encoding);
 }
@@ -106,36 +114,73 @@ Json Client::to_json(const grammar::Document& document, grammar::Range range) co
 
 uint32_t Request::offset() const { return offset(lookup(params, "position")); }
 
-grammar::Range Request::range() const { return client->range(document(), lookup(params, "range")); }
+uint32_t Request::offset(const Json& position) const {
+  const Source& source = snapshot().source();
+  return source.from_part(open.part, client->offset(source.part(open.part), position));
+}
+
+grammar::Range Request::range() const {
+  const uint32_t start = offset(lookup(params, "range/start"));
+  const uint32_t end = offset(lookup(params, "range/end"));
+  return {std::min(start, end), std::max(start, end)};
+}
+
+grammar::Range Request::whole_range() const {
+  const Source& source = snapshot().source();
+  return {source.from_part(open.part, 0),
+          source.from_part(open.part, source.part(open.part).size())};
+}
+
+bool Request::holds(grammar::Range range) const {
+  return snapshot().source().to_part(range).part == open.part;
+}
+
+const std::string& Request::uri_at(grammar::Range range) const {
+  return (*open.buffers)[snapshot().source().to_part(range).part].uri;
+}
+
+std::pair<grammar::Position, grammar::Position> Request::positions(grammar::Range range) const {
+  const Source::PartRange found = snapshot().source().to_part(range);
+  const grammar::Document& text = snapshot().source().part(found.part);
+  return {client->position(text, found.range.begin), client->position(text, found.range.end)};
+}
+
+Json Request::to_json(grammar::Range range) const {
+  const Source::PartRange found = snapshot().source().to_part(range);
+  return client->to_json(snapshot().source().part(found.part), found.range);
+}
 
 Json Request::to_json(const Location& location) const {
-  return {{"uri", uri_of(location.path)},
+  for (const OpenDocument& other : workspace.documents) {
+    const Source& source = other.snapshot->source();
+    if (source.document() != location.document) continue;
+    const Source::PartRange found = source.to_part(location.range);
+    return {{"uri", (*other.buffers)[found.part].uri},
+            {"range", client->to_json(source.part(found.part), found.range)}};
+  }
+  return {{"uri", uri_of_path(location.path)},
           {"range", client->to_json(*location.document, location.range)}};
 }
 
 Json Request::to_json(const Edits& edits) const {
-  Json list = Json::array();
-  for (const grammar::Edit& edit : edits) {
-    list.push_back({{"range", to_json(edit.range)}, {"newText", edit.text}});
-  }
-  return list;
+  const Source& source = snapshot().source();
+  return text_edits(*client, source.part(open.part), source.part_edits(edits)[open.part]);
 }
 
 Json Request::workspace_edit(const Edits& edits) const {
-  if (!client->has("workspace/workspaceEdit/documentChanges")) {
-    return {{"changes", Json::object({{open.uri, to_json(edits)}})}};
+  const Source& source = snapshot().source();
+  const std::vector<Edits> by_part = source.part_edits(edits);
+  Json changes = Json::object(), versioned = Json::array();
+  for (uint32_t part = 0; part < by_part.size(); ++part) {
+    if (by_part[part].empty() && part != open.part) continue;
+    const Buffer& buffer = (*open.buffers)[part];
+    changes[buffer.uri] = text_edits(*client, source.part(part), by_part[part]);
+    versioned.push_back({{"textDocument", {{"uri", buffer.uri}, {"version", buffer.version}}},
+                         {"edits", changes[buffer.uri]}});
   }
-  const Json change = {{"textDocument", {{"uri", open.uri}, {"version", open.version}}},
-                       {"edits", to_json(edits)}};
-  return {{"documentChanges", Json::array({change})}};
-}
-
-std::string Request::uri_of(const std::string& path) const {
-  if (open.snapshot && snapshot().source().path() == path) return open.uri;
-  for (const OpenDocument& other : workspace.documents) {
-    if (other.snapshot->source().path() == path) return other.uri;
-  }
-  return uri_of_path(path);
+  return client->has("workspace/workspaceEdit/documentChanges")
+             ? Json{{"documentChanges", versioned}}
+             : Json{{"changes", changes}};
 }
 
 Json markup(const Client& client, std::string_view capability, std::string_view code,

@@ -67,23 +67,26 @@ struct Request {
   const Snapshot& snapshot() const { return *open.snapshot; }
   const grammar::Document& document() const { return open.snapshot->document(); }
 
+  // Offsets and ranges are those of the snapshot's document. Positions are the editor's, which in a
+  // notebook count within a cell.
+
   // The parameters `position` and `range`.
   uint32_t offset() const;
   grammar::Range range() const;
-  uint32_t offset(const Json& position) const { return client->offset(document(), position); }
-  grammar::Range whole_range() const {
-    return {0, static_cast<uint32_t>(document().text().size())};
-  }
+  uint32_t offset(const Json& position) const;
+  // The buffer that the request is about. An answer about all of it leaves out what it does not
+  // hold.
+  grammar::Range whole_range() const;
+  bool holds(grammar::Range range) const;
 
-  std::pair<grammar::Position, grammar::Position> positions(grammar::Range range) const {
-    return {client->position(document(), range.begin), client->position(document(), range.end)};
-  }
-  Json to_json(grammar::Range range) const { return client->to_json(document(), range); }
+  std::pair<grammar::Position, grammar::Position> positions(grammar::Range range) const;
+  Json to_json(grammar::Range range) const;
   Json to_json(const Location& location) const;
+  // Those for this buffer, and those for all of the file's.
   Json to_json(const Edits& edits) const;
   Json workspace_edit(const Edits& edits) const;
-  // As the client knows the file.
-  std::string uri_of(const std::string& path) const;
+  // Of the buffer that holds the range.
+  const std::string& uri_at(grammar::Range range) const;
 };
 
 // Code and paragraphs of plain text, as Markdown if the formats at `capability` allow that.

@@ -22,6 +22,25 @@ bool is_too_deep(std::string_view text) {
   return depth > max_json_depth;
 }
 
+// An editor's text may hold half of a UTF-16 pair, and dropping that change would put the two
+// copies out of step for good. U+FFFD is as wide in every encoding.
+std::string without_lone_surrogates(std::string text) {
+  const auto is_half = [&](size_t index, std::string_view third_digits) {
+    return index + 6 <= text.size() && text.compare(index, 2, "\\u") == 0 &&
+           (text[index + 2] == 'd' || text[index + 2] == 'D') &&
+           third_digits.find(text[index + 3]) != std::string_view::npos;
+  };
+  constexpr std::string_view high = "89abAB", low = "cdefCDEF";
+  for (size_t index = text.find('\\'); index < text.size(); index = text.find('\\', index + 2)) {
+    if (is_half(index, high) && is_half(index + 6, low)) {
+      index += 6;
+    } else if (is_half(index, high) || is_half(index, low)) {
+      text.replace(index + 2, 4, "fffd");
+    }
+  }
+  return text;
+}
+
 std::string serialized(Json message) {
   message["jsonrpc"] = "2.0";
   return message.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -62,6 +81,33 @@ Json read(const Method& method, const Request& request) {
   return method.read(request);
 }
 
+Json notification(std::string_view method, Json params) {
+  return {{"method", method}, {"params", std::move(params)}};
+}
+
+Json error_log(const std::string& message) {
+  return notification("window/logMessage", {{"type", 1}, {"message", message}});
+}
+
+// The messages that publish the diagnostics of each buffer of a file.
+std::vector<std::string> publications(Request request) {
+  const std::lock_guard lock(request.snapshot().reader_mutex());
+  std::vector<std::string> messages;
+  for (const Buffer& buffer : *request.open.buffers) {
+    const Json found = respond(nullptr, [&] { return diagnostic_list(request); });
+    if (found.contains("error")) {
+      messages.push_back(serialized(error_log(string_at(found, "error/message"))));
+    }
+    messages.push_back(
+        serialized(notification("textDocument/publishDiagnostics",
+                                {{"uri", buffer.uri},
+                                 {"version", buffer.version},
+                                 {"diagnostics", found.value("result", Json::array())}})));
+    ++request.open.part;
+  }
+  return messages;
+}
+
 }  // namespace
 
 std::unique_ptr<Receiver> start_session(Transport& transport, Entries flags) {
@@ -79,14 +125,17 @@ void Session::receive(const Frame& frame) {
   }
   Json message = Json::parse(frame.body, nullptr, false);
   if (message.is_discarded()) {
+    message = Json::parse(without_lone_surrogates(frame.body), nullptr, false);
+  }
+  if (message.is_discarded()) {
     return send(error_response(nullptr, ErrorCode::parse_error, "the message is not valid JSON"));
   }
   try {
     handle(std::move(message));
+    spread_news();
   } catch (const std::exception& error) {
     log_error(error.what());
   }
-  spread_news();
 }
 
 void Session::handle(Json message) {
@@ -128,12 +177,12 @@ void Session::start_reading(const Json& id, const Method& method, Json params) {
       std::make_shared<Request>(Request{std::move(params), client, {}, workspace.view()});
   if (method.scope != Method::Scope::workspace) {
     const std::string uri = subject_of(request->params);
-    const OpenDocument* open = workspace.find(uri);
-    if (open == nullptr && method.read_unopened == nullptr) {
+    std::optional<OpenDocument> open = workspace.find_buffer(uri);
+    if (!open && method.read_unopened == nullptr) {
       return send({{"id", id}, {"result", nullptr}});
     }
-    if (open == nullptr) return send({{"id", id}, {"result", method.read_unopened()}});
-    request->open = *open;
+    if (!open) return send({{"id", id}, {"result", method.read_unopened()}});
+    request->open = std::move(*open);
   }
   const auto is_cancelled = std::make_shared<std::atomic<bool>>(false);
   unanswered_[id.dump()] = is_cancelled;
@@ -175,7 +224,7 @@ void Session::handle_response(const Json& message) {
 }
 
 void Session::notify(std::string_view method, Json params) {
-  send({{"method", method}, {"params", std::move(params)}});
+  send(notification(method, std::move(params)));
 }
 
 void Session::request(std::string_view method, Json params,
@@ -188,9 +237,7 @@ void Session::request(std::string_view method, Json params,
 
 void Session::send(Json message) { transport.send(serialized(std::move(message))); }
 
-void Session::log_error(const std::string& message) {
-  notify("window/logMessage", {{"type", 1}, {"message", message}});
-}
+void Session::log_error(const std::string& message) { send(error_log(message)); }
 
 void Session::spread_news() {
   if (state != State::running) return;
@@ -207,30 +254,30 @@ void Session::spread_news() {
       request(fmt::format("workspace/{}/refresh", method), nullptr);
     }
   }
-  if (pulls_diagnostics(*client)) return;
+  for (const std::string& uri : news.closed) {
+    notify("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", Json::array()}});
+  }
   news.edited.merge(news.outdated);
   for (const std::string& uri : news.edited) push_diagnostics(uri);
 }
 
-// One worker at a time works on a document, so versions that were typed over meanwhile are skipped.
+// One worker at a time works on a file, so versions that were typed over meanwhile are skipped.
 void Session::push_diagnostics(const std::string& uri) {
-  const OpenDocument* open = workspace.find(uri);
-  if (open == nullptr || !being_diagnosed_.insert(uri).second) return;
-  auto request = std::make_shared<const Request>(Request{nullptr, client, *open, workspace.view()});
-  transport.run_on_worker([this, uri, request]() -> Task {
-    const std::lock_guard lock(request->snapshot().reader_mutex());
-    Json found = respond(nullptr, [&] { return diagnostic_list(*request); });
-    return [this, uri, request, found = std::move(found)] {
-      being_diagnosed_.erase(uri);
-      const OpenDocument* now = workspace.find(uri);
-      if (now == nullptr || now->snapshot != request->open.snapshot) return push_diagnostics(uri);
-      if (found.contains("error")) log_error(string_at(found, "error/message"));
-      notify("textDocument/publishDiagnostics",
-             {{"uri", uri},
-              {"version", now->version},
-              {"diagnostics", found.value("result", Json::array())}});
-    };
-  });
+  const std::optional<OpenDocument> open = workspace.find_file(uri);
+  // Clients of LSP 3.17 do not pull for cells, and an edit to one cell bears on the others.
+  if (!open || (pulls_diagnostics(*client) && open->kind != FileKind::notebook)) return;
+  if (state != State::running || !being_diagnosed_.insert(uri).second) return;
+  transport.run_on_worker(
+      [this, uri, request = Request{nullptr, client, *open, workspace.view()}]() -> Task {
+        return [this, uri, snapshot = request.open.snapshot, messages = publications(request)] {
+          being_diagnosed_.erase(uri);
+          const std::optional<OpenDocument> now = workspace.find_file(uri);
+          if (!now || now->snapshot != snapshot) return push_diagnostics(uri);
+          for (const std::string& message : messages) {
+            if (state == State::running) transport.send(message);
+          }
+        };
+      });
 }
 
 }  // namespace tvmscript::server

@@ -50,7 +50,7 @@ class Session final : public Receiver {
   std::map<std::string, std::shared_ptr<std::atomic<bool>>> unanswered_;
   std::map<int, std::function<void(const Json&)>> awaited_;
   int last_id_ = 0;
-  // The documents whose diagnostics a worker is finding.
+  // The files whose diagnostics a worker is finding.
   std::set<std::string> being_diagnosed_;
 };
 

@@ -33,13 +33,13 @@ class Connection final : public Transport {
   Connection(int input, int output) : input_(loop_, input), output_(loop_, output) {}
 
   bool serve(const Entries& flags) {
+    session_ = start_session(*this, flags);
     const auto keep_workers = asio::make_work_guard(workers_);
     const auto keep_loop = asio::make_work_guard(loop_);
     std::deque<Thread> threads;
     // One slow request must leave room for the quick ones.
     constexpr size_t worker_count = 3;
     while (threads.size() < worker_count) threads.emplace_back([this] { workers_.run(); });
-    session_ = start_session(*this, flags);
     read();
     {
       const Thread loop([this] { loop_.run(); });

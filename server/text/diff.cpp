@@ -7,6 +7,8 @@
 #include <span>
 #include <unordered_map>
 
+#include "grammar/edits.h"
+
 namespace tvmscript::server {
 namespace {
 
@@ -112,24 +114,9 @@ class Comparison {
   }
 };
 
-// Whether an edit may begin or end here: not inside a character, nor between "\r" and "\n".
-bool is_boundary(std::string_view text, size_t offset) {
-  if (offset == 0 || offset == text.size()) return true;
-  return (text[offset] & 0xC0) != 0x80 && text.substr(offset - 1, 2) != "\r\n";
-}
-
-grammar::Edit narrowed(size_t offset, std::string_view before, std::string_view after) {
-  size_t head = std::mismatch(before.begin(), before.end(), after.begin(), after.end()).first -
-                before.begin();
-  while (!is_boundary(before, head)) --head;
-  before.remove_prefix(head);
-  after.remove_prefix(head);
-  size_t tail = std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first -
-                before.rbegin();
-  while (!is_boundary(before, before.size() - tail)) --tail;
-  const auto begin = static_cast<uint32_t>(offset + head);
-  return {{begin, static_cast<uint32_t>(begin + before.size() - tail)},
-          std::string(after.substr(0, after.size() - tail))};
+grammar::Edit moved(grammar::Edit edit, uint32_t distance) {
+  edit.range = {edit.range.begin + distance, edit.range.end + distance};
+  return edit;
 }
 
 size_t offset_of(std::string_view text, const Lines& lines, size_t line) {
@@ -167,10 +154,6 @@ void append_hunk(std::string& diff, const Comparison& texts, std::span<const Cha
 
 }  // namespace
 
-grammar::Edit single_edit(std::string_view before, std::string_view after) {
-  return narrowed(0, before, after);
-}
-
 std::vector<grammar::Edit> minimal_edits(std::string_view before, std::string_view after) {
   const Comparison texts(before, after);
   std::vector<grammar::Edit> edits;
@@ -179,8 +162,9 @@ std::vector<grammar::Edit> minimal_edits(std::string_view before, std::string_vi
     const size_t old_end = offset_of(before, texts.old_lines, change.old_end);
     const size_t new_begin = offset_of(after, texts.new_lines, change.new_begin);
     const size_t new_end = offset_of(after, texts.new_lines, change.new_end);
-    grammar::Edit edit = narrowed(old_begin, before.substr(old_begin, old_end - old_begin),
-                                  after.substr(new_begin, new_end - new_begin));
+    grammar::Edit edit = moved(grammar::narrowed_edit(before.substr(old_begin, old_end - old_begin),
+                                                      after.substr(new_begin, new_end - new_begin)),
+                               old_begin);
     if (edit.range.begin != edit.range.end || !edit.text.empty()) edits.push_back(std::move(edit));
   };
   for (const Change& change : texts.changes) {
@@ -195,6 +179,17 @@ std::vector<grammar::Edit> minimal_edits(std::string_view before, std::string_vi
     }
   }
   return edits;
+}
+
+std::vector<grammar::Edit> narrowed_edits(const grammar::Document& document,
+                                          const std::vector<grammar::Edit>& edits) {
+  std::vector<grammar::Edit> narrow;
+  for (const grammar::Edit& wide : edits) {
+    for (grammar::Edit& edit : minimal_edits(document.slice(wide.range), wide.text)) {
+      narrow.push_back(moved(std::move(edit), wide.range.begin));
+    }
+  }
+  return narrow;
 }
 
 std::string unified_diff(std::string_view path, std::string_view before, std::string_view after) {

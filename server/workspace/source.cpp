@@ -1,36 +1,125 @@
 // Turns a file's content into a Python document.
 #include "server/workspace/source.h"
 
-#include "server/text/unicode.h"
+#include <fmt/core.h>
+
+#include "grammar/regions/embedding.h"
+#include "grammar/regions/notebook.h"
+#include "server/failure.h"
+#include "server/text/diff.h"
 
 namespace tvmscript::server {
 
-bool is_source_file(std::string_view name) { return name.ends_with(".py"); }
+struct Source::Host {
+  grammar::Embedding embedding;
+  // Of a notebook that was read from its file. There is one cell for each part.
+  std::string json;
+  std::vector<grammar::Cell> cells;
+};
 
-Source::Source(std::string path, std::string content)
-    : Source(std::move(path), grammar::Document::parse(std::move(content))) {}
+std::optional<FileKind> kind_of_file(std::string_view name) {
+  if (name.ends_with(".py")) return FileKind::python;
+  if (name.ends_with(".ipynb")) return FileKind::notebook;
+  if (name.ends_with(".md") || name.ends_with(".markdown")) return FileKind::markdown;
+  if (name.ends_with(".rst")) return FileKind::restructured_text;
+  return std::nullopt;
+}
 
-Source::Source(std::string path, std::shared_ptr<const grammar::Document> document)
+Source::Source(std::string path, std::string content) : path_(std::move(path)) {
+  const FileKind kind = kind_of_file(path_).value_or(FileKind::python);
+  if (kind != FileKind::notebook) {
+    embed(kind, {grammar::Document::parse(std::move(content))});
+    return;
+  }
+  try {
+    std::vector<grammar::Cell> cells = grammar::read_notebook(content);
+    std::vector<Text> parts;
+    parts.reserve(cells.size());
+    for (const grammar::Cell& cell : cells) parts.push_back(grammar::Document::parse(cell.text));
+    embed(kind, std::move(parts));
+    host_->json = std::move(content);
+    host_->cells = std::move(cells);
+  } catch (const grammar::HostError& error) {
+    throw Failure(fmt::format("cannot read {}: {}", path_, error.what()));
+  }
+}
+
+Source::Source(std::string path, Text document)
     : path_(std::move(path)), document_(std::move(document)) {}
 
-Place Source::place(grammar::Range range) const {
-  const grammar::Position begin = document_->position(range.begin, grammar::Encoding::code_points);
-  const grammar::Position end = document_->position(range.end, grammar::Encoding::code_points);
-  const grammar::Range line = document_->line_range(begin.line);
-  std::string_view text = document_->text().substr(line.begin, line.end - line.begin);
-  if (line.begin == 0 && text.starts_with(byte_order_mark)) {
-    text.remove_prefix(byte_order_mark.size());
+Source::Source(std::string path, FileKind kind, std::vector<Text> parts) : path_(std::move(path)) {
+  embed(kind, std::move(parts));
+}
+
+void Source::embed(FileKind kind, std::vector<Text> parts) {
+  if (kind == FileKind::python) {
+    document_ = std::move(parts.front());
+    return;
   }
-  return {.path = path_,
-          .line = begin.line + 1,
-          .column = begin.column + 1,
-          .end_line = end.line + 1,
-          .end_column = end.column + 1,
-          .line_text = std::string(text)};
+  const grammar::Markup markup = kind == FileKind::notebook   ? grammar::Markup::none
+                                 : kind == FileKind::markdown ? grammar::Markup::markdown
+                                                              : grammar::Markup::restructured_text;
+  host_ = std::make_shared<Host>(Host{{std::move(parts), markup}});
+  document_ = grammar::Document::parse(host_->embedding.python());
+}
+
+std::string_view Source::content() const {
+  const bool is_notebook = host_ && host_->embedding.markup() == grammar::Markup::none;
+  return is_notebook ? host_->json : part(0).text();
+}
+
+const grammar::Document& Source::part(uint32_t index) const {
+  return host_ ? *host_->embedding.parts().at(index) : *document_;
+}
+
+Source::PartRange Source::to_part(grammar::Range range) const {
+  if (!host_) return {0, range};
+  const grammar::Embedding::HostRange found = host_->embedding.to_host(range);
+  return {found.part, found.range};
+}
+
+uint32_t Source::from_part(uint32_t part, uint32_t offset) const {
+  return host_ ? host_->embedding.from_host(part, offset) : offset;
+}
+
+Place Source::place(grammar::Range range) const {
+  const PartRange found = to_part(range);
+  const grammar::Document& text = part(found.part);
+  const grammar::Position begin = text.position(found.range.begin, grammar::Encoding::code_points);
+  const grammar::Position end = text.position(found.range.end, grammar::Encoding::code_points);
+  Place place{.path = path_,
+              .line = begin.line + 1,
+              .column = begin.column + 1,
+              .end_line = end.line + 1,
+              .end_column = end.column + 1,
+              .line_text = text.slice(text.line_range(begin.line))};
+  if (host_ && !host_->cells.empty()) place.cell = host_->cells[found.part].number;
+  return place;
+}
+
+std::vector<std::vector<grammar::Edit>> Source::part_edits(std::vector<grammar::Edit> edits) const {
+  if (!host_) return {std::move(edits)};
+  try {
+    // A wide edit may span prose and magics that it leaves as they are.
+    return host_->embedding.host_edits(narrowed_edits(*document_, edits));
+  } catch (const grammar::HostError& error) {
+    throw Failure(fmt::format("cannot change {}: {}", path_, error.what()));
+  }
 }
 
 std::string Source::edited(std::vector<grammar::Edit> edits) const {
-  return grammar::apply_edits(document_->text(), std::move(edits));
+  std::vector<std::vector<grammar::Edit>> by_part = part_edits(std::move(edits));
+  if (!host_ || host_->embedding.markup() != grammar::Markup::none) {
+    return grammar::apply_edits(content(), std::move(by_part.front()));
+  }
+  std::vector<grammar::Edit> to_json;
+  for (size_t index = 0; index < host_->cells.size(); ++index) {
+    const grammar::Cell& cell = host_->cells[index];
+    if (by_part[index].empty()) continue;
+    to_json.push_back(grammar::rewrite_cell(
+        host_->json, cell, grammar::apply_edits(cell.text, std::move(by_part[index]))));
+  }
+  return grammar::apply_edits(host_->json, std::move(to_json));
 }
 
 }  // namespace tvmscript::server

@@ -6,13 +6,16 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "grammar/document.h"
 
 namespace tvmscript::server {
 
-// Whether a folder walk picks up a file of this name.
-bool is_source_file(std::string_view name);
+enum class FileKind : uint8_t { python, notebook, markdown, restructured_text };
+
+// By the name's ending. Nothing for a file that a folder walk does not pick up.
+std::optional<FileKind> kind_of_file(std::string_view name);
 
 // A range as the user's file has it. Lines and columns count from 1, columns in code points.
 struct Place {
@@ -24,25 +27,48 @@ struct Place {
   std::string line_text;
 };
 
+// A file is made of parts: the cells of a notebook, or else one text. Its document is the Python
+// in them, joined. For a Python file, the one part is the document.
 class Source {
  public:
+  using Text = std::shared_ptr<const grammar::Document>;
+
   // The name of `path` tells what kind of file it is. Throws a `Failure` if it is not of that kind.
   Source(std::string path, std::string content);
   // For Python that is parsed already.
-  Source(std::string path, std::shared_ptr<const grammar::Document> document);
+  Source(std::string path, Text document);
+  // For what an editor has open.
+  Source(std::string path, FileKind kind, std::vector<Text> parts);
 
   const std::string& path() const { return path_; }
-  std::string_view content() const { return document_->text(); }
-  const std::shared_ptr<const grammar::Document>& document() const { return document_; }
+  // As on disk. Empty for a notebook that was given as its cells.
+  std::string_view content() const;
+  const Text& document() const { return document_; }
+  const grammar::Document& part(uint32_t index) const;
 
-  // `range` is in the document.
+  struct PartRange {
+    uint32_t part = 0;
+    grammar::Range range;
+  };
+  // From the document to the parts, and back.
+  PartRange to_part(grammar::Range range) const;
+  uint32_t from_part(uint32_t part, uint32_t offset) const;
   Place place(grammar::Range range) const;
-  // The file's content after these edits to the document.
+
+  // Edits to the document as edits to each part, and the file's content after them. Both throw a
+  // `Failure` if an edit would change anything but Python.
+  std::vector<std::vector<grammar::Edit>> part_edits(std::vector<grammar::Edit> edits) const;
   std::string edited(std::vector<grammar::Edit> edits) const;
 
  private:
+  struct Host;
+
+  void embed(FileKind kind, std::vector<Text> parts);
+
   std::string path_;
-  std::shared_ptr<const grammar::Document> document_;
+  Text document_;
+  // Null for a Python file.
+  std::shared_ptr<Host> host_;
 };
 
 }  // namespace tvmscript::server

@@ -16,7 +16,7 @@ void visit(const std::string& folder, SettingsResolver& resolver, Walk& walk) tr
     const std::string path = folder == "." ? entry.name : join_path(folder, entry.name);
     const bool wanted = entry.is_folder ? !entry.is_link && !entry.name.starts_with('.') &&
                                               !is_python_environment(path)
-                                        : is_source_file(entry.name);
+                                        : kind_of_file(entry.name).has_value();
     if (!wanted || settings->excludes(join_path(absolute_folder, entry.name))) continue;
     if (entry.is_folder) {
       visit(path, resolver, walk);

@@ -24,7 +24,7 @@ void WorkspaceView::for_each_file(const std::function<bool(std::string_view)>& i
   for (const OpenDocument& open : documents) {
     seen.insert(open.snapshot->source().path());
     const std::lock_guard lock(open.snapshot->reader_mutex());
-    if (is_wanted(open.snapshot->source().content())) visit(*open.snapshot);
+    if (is_wanted(open.snapshot->document().text())) visit(*open.snapshot);
   }
   for (const Folder& folder : folders) {
     for (const std::string& path : find_source_files(folder.path, *folder.resolver).files) {
@@ -74,26 +74,42 @@ void Workspace::set_folder_settings(const std::string& uri, Entries entries) {
   reload_settings();
 }
 
-void Workspace::update(const std::string& uri, int version,
-                       std::shared_ptr<const grammar::Document> text) {
+void Workspace::update(const std::string& uri, FileKind kind, Buffers buffers) {
   // Not every editor reports changes to files, so opening a document reads the settings anew.
   if (!documents_.contains(uri)) reload_settings();
-  const std::string path = path_of_uri(uri);
-  if (!path.empty()) modules_->set_open(path, text);
-  renew_importers_of(path);
+  std::vector<Source::Text> parts;
+  for (const Buffer& buffer : buffers) {
+    parts.push_back(buffer.is_code && buffer.is_python ? buffer.text
+                                                       : grammar::Document::parse(""));
+  }
+  Source source(path_of(uri), kind, std::move(parts));
+  if (const std::string path = path_of_uri(uri); !path.empty() && kind == FileKind::python) {
+    modules_->set_open(path, source.document());
+    renew_importers_of(path);
+  }
 
   OpenDocument& open = documents_[uri];
-  open.uri = uri;
-  open.version = version;
-  take_snapshot(open, std::move(text));
+  note_closed_buffers(open, buffers);
+  open.file_uri = uri;
+  open.kind = kind;
+  open.buffers = std::make_shared<const Buffers>(std::move(buffers));
+  take_snapshot(open, std::move(source));
   news_.edited.insert(uri);
 }
 
 void Workspace::close(const std::string& uri) {
-  documents_.erase(uri);
+  const auto closed = documents_.extract(uri);
+  if (!closed) return;
+  note_closed_buffers(closed.mapped(), {});
   const std::string path = path_of_uri(uri);
   modules_->set_open(path, nullptr);
   renew_importers_of(path);
+}
+
+void Workspace::note_closed_buffers(const OpenDocument& open, const Buffers& remaining) {
+  if (!open.buffers) return;
+  for (const Buffer& buffer : *open.buffers) news_.closed.insert(buffer.uri);
+  for (const Buffer& buffer : remaining) news_.closed.erase(buffer.uri);
 }
 
 void Workspace::files_changed(const std::vector<std::string>& uris) {
@@ -103,9 +119,20 @@ void Workspace::files_changed(const std::vector<std::string>& uris) {
   }
 }
 
-const OpenDocument* Workspace::find(const std::string& uri) const {
+std::optional<OpenDocument> Workspace::find_file(const std::string& uri) const {
   const auto found = documents_.find(uri);
-  return found != documents_.end() ? &found->second : nullptr;
+  return found != documents_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+std::optional<OpenDocument> Workspace::find_buffer(const std::string& uri) const {
+  for (const auto& [file_uri, open] : documents_) {
+    const auto found = std::ranges::find(*open.buffers, uri, &Buffer::uri);
+    if (found == open.buffers->end()) continue;
+    OpenDocument seen = open;
+    seen.part = found - open.buffers->begin();
+    return seen;
+  }
+  return std::nullopt;
 }
 
 WorkspaceView Workspace::view() const {
@@ -151,8 +178,8 @@ SettingsResolver& Workspace::resolver_for(const std::string& path) {
   return innermost != nullptr ? *innermost->resolver : *resolver_outside_folders_;
 }
 
-void Workspace::take_snapshot(OpenDocument& open, std::shared_ptr<const grammar::Document> text) {
-  const std::string path = path_of(open.uri);
+void Workspace::take_snapshot(OpenDocument& open, Source source) {
+  const std::string path = source.path();
   SettingsResolver& resolver = resolver_for(path);
   std::shared_ptr<const Settings> settings;
   try {
@@ -163,12 +190,12 @@ void Workspace::take_snapshot(OpenDocument& open, std::shared_ptr<const grammar:
   open.has_broken_settings = settings == nullptr;
   if (!settings) settings = resolver.without_files(parent_path(path));
   open.snapshot = std::make_shared<const Snapshot>(
-      Source(path, std::move(text)), Surroundings{std::move(settings), modules_, true});
+      std::move(source), Surroundings{std::move(settings), modules_, true});
 }
 
 void Workspace::renew(OpenDocument& open) {
-  take_snapshot(open, open.snapshot->source().document());
-  news_.outdated.insert(open.uri);
+  take_snapshot(open, open.snapshot->source());
+  news_.outdated.insert(open.file_uri);
 }
 
 void Workspace::renew_importers_of(const std::string& path) {
@@ -194,7 +221,7 @@ void Workspace::reload_settings() {
   // A document whose settings come out the same keeps its analysis.
   for (auto& [uri, open] : documents_) {
     OpenDocument renewed = open;
-    take_snapshot(renewed, open.snapshot->source().document());
+    take_snapshot(renewed, open.snapshot->source());
     open.has_broken_settings = renewed.has_broken_settings;
     if (renewed.snapshot->settings() != open.snapshot->settings()) renew(open);
   }

@@ -12,12 +12,32 @@
 
 namespace tvmscript::server {
 
-struct OpenDocument {
+// One text of the editor: a file's, or a cell's.
+struct Buffer {
   std::string uri;
   int version = 0;
+  Source::Text text;
+  // A cell is read only if both hold.
+  bool is_code = true;
+  bool is_python = true;
+
+  bool operator==(const Buffer&) const = default;
+};
+
+using Buffers = std::vector<Buffer>;
+
+// An open file, as seen from one of its buffers.
+struct OpenDocument {
+  std::string file_uri;
+  FileKind kind = FileKind::python;
+  // One for each part of the snapshot's source.
+  std::shared_ptr<const Buffers> buffers;
+  uint32_t part = 0;
   std::shared_ptr<const Snapshot> snapshot;
   // A settings file is wrong, so the snapshot has defaults in its place.
   bool has_broken_settings = false;
+
+  const std::string& uri() const { return (*buffers)[part].uri; }
 };
 
 // The workspace at one moment, for a worker.
@@ -53,14 +73,15 @@ class Workspace {
   void set_settings(Layer layer, Entries entries);
   void set_folder_settings(const std::string& uri, Entries entries);
 
-  // Opens the document, or replaces its text.
-  void update(const std::string& uri, int version, std::shared_ptr<const grammar::Document> text);
+  // Opens the file, or replaces its text. Only a notebook has any number of buffers but one.
+  void update(const std::string& uri, FileKind kind, Buffers buffers);
   void close(const std::string& uri);
   // These were written, made or deleted.
   void files_changed(const std::vector<std::string>& uris);
 
-  // Null for a document that is not open.
-  const OpenDocument* find(const std::string& uri) const;
+  // By the URI of a file, and by that of a buffer. Nothing if it is not open.
+  std::optional<OpenDocument> find_file(const std::string& uri) const;
+  std::optional<OpenDocument> find_buffer(const std::string& uri) const;
   WorkspaceView view() const;
 
   // What has happened since this was last called.
@@ -68,6 +89,8 @@ class Workspace {
     std::set<std::string> edited;
     // Their text is the same, but their settings or imports are not.
     std::set<std::string> outdated;
+    // Of buffers, whereas those above are of files.
+    std::set<std::string> closed;
     std::vector<std::string> complaints;
   };
   News take_news() { return std::exchange(news_, {}); }
@@ -84,7 +107,8 @@ class Workspace {
   void complain(const std::string& message);
   std::string path_of(const std::string& uri) const;
   SettingsResolver& resolver_for(const std::string& path);
-  void take_snapshot(OpenDocument& open, std::shared_ptr<const grammar::Document> text);
+  void take_snapshot(OpenDocument& open, Source source);
+  void note_closed_buffers(const OpenDocument& open, const Buffers& remaining);
   void renew(OpenDocument& open);
   void renew_importers_of(const std::string& path);
   void reload_settings();
