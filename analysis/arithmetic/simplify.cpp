@@ -223,7 +223,10 @@ class Simplifier {
   // No term of `rest` is a multiple of `divisor`.
   Sum reduced_quotient(Sum rest, int64_t divisor) {
     Term first = rest.terms[0];
-    if (rest.terms.size() == 1 && first.scale > 1 && divisor % first.scale == 0) {
+    // TVM leaves a larger constant alone, and a kernel's bounds must print as its do.
+    bool may_reduce = variables_ == Variables::non_negative ||
+                      (rest.constant >= 0 && rest.constant < first.scale);
+    if (may_reduce && rest.terms.size() == 1 && first.scale > 1 && divisor % first.scale == 0) {
       rest.terms[0].scale = 1;
       rest.constant = floor_divide(rest.constant, first.scale);
       return quotient(rest, divisor / first.scale);
@@ -272,20 +275,27 @@ class Simplifier {
     ScalarList operands;
     flatten(written(left), kind, operands);
     flatten(written(right), kind, operands);
+    // In a longer chain TVM finds only repeats and constants, and a kernel prints what it leaves.
+    bool is_shallow = variables_ == Variables::any && operands.size() > 2;
+    auto wins = [&](const Scalar* first, const Scalar* second) {
+      if (is_shallow && !(first->constant() && second->constant()))
+        return ir::structurally_equal(first, second);
+      return always_wins(kind, first, second);
+    };
     ScalarList kept;
     for (const Scalar* operand : operands) {
       steps_ += static_cast<int>(kept.size()) * 10;
       if (steps_ > max_steps) integers_.fail();
       if (integers_.has_failed()) return left;
       if (std::any_of(kept.begin(), kept.end(),
-                      [&](const Scalar* other) { return always_wins(kind, other, operand); }))
+                      [&](const Scalar* other) { return wins(other, operand); }))
         continue;
-      std::erase_if(kept, [&](const Scalar* other) { return always_wins(kind, operand, other); });
+      std::erase_if(kept, [&](const Scalar* other) { return wins(operand, other); });
       kept.push_back(operand);
     }
     if (kept.size() == 1) return sum_of(kept[0]);
     if (kept.size() == 2) return extremum_of_two(kind, sum_of(kept[0]), sum_of(kept[1]));
-    std::stable_partition(kept.begin(), kept.end(),
+    std::stable_partition(kept.begin() + (is_shallow ? 1 : 0), kept.end(),
                           [](const Scalar* other) { return !other->is(Kind::integer); });
     const Scalar* result = kept[0];
     for (size_t i = 1; i < kept.size(); ++i) result = combine(arena_, kind, result, kept[i]);

@@ -16,6 +16,7 @@
 #include "analysis/relax/dialect.h"
 #include "analysis/rules.h"
 #include "analysis/tir/dialect.h"
+#include "analysis/tir/layouts.h"
 #include "grammar/literals.h"
 #include "ir/limits.h"
 #include "ir/relax.h"
@@ -197,6 +198,8 @@ bool pay_for_nesting(Context& context, Node node, const Value& value) {
 Value attribute_of(Context& context, Node node, const Value& object, std::string_view name) {
   switch (object.kind()) {
     case Value::Kind::name: {
+      if (object.is_name(Dialect::host, "tvm.tirx.layout.Axis") && name != "get")
+        return tir::layout_axis(context, name);
       const Name* member = member_name(context, *object.name(), name);
       return member->dialect == Dialect::host ? library_constant(*member).value_or(member) : member;
     }
@@ -301,6 +304,8 @@ Value Context::call(const Value& callee, const Call& call) {
     case Value::Kind::name:
       if (python::is_host_name(callee)) return python::call_host(*this, *callee.name(), call);
       if (callee.name()->dialect == Dialect::tir) return tir::call(*this, callee, call);
+      if (tir != nullptr && version >= ir::Version::v26 && callee.is_name(Dialect::ir, "meta_var"))
+        return tir::call(*this, callee, call);
       return relax::call(*this, callee, call);
     case Value::Kind::expression:
     case Value::Kind::function:

@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 
 #include "analysis/tir/intrinsics.h"
+#include "analysis/tir/scalars.h"
+#include "ir/attribute.h"
 #include "ir/buffer.h"
 
 namespace tvmscript::analysis::tir {
@@ -48,6 +50,35 @@ const Scalar* without_dtype(const IntrinsicCall& call) {
   if (call.arguments.size() > count && !call.syntax.find("dtype"))
     shorter.arguments.erase(shorter.arguments.begin());
   return plain_call(shorter);
+}
+
+const Scalar* offset_address(const IntrinsicCall& call) {
+  Scalar node = *plain_call(call);
+  if (!node.is(Scalar::Kind::call)) return call.unknown();
+  node.type = node.operands[0]->type;
+  return ir::make_scalar(call.arena(), node);
+}
+
+// A call of a function whose CUDA source is given. The source prints as a keyword.
+const Scalar* source_call(const IntrinsicCall& call) {
+  const std::optional<Operand> source = call.syntax.find("source_code");
+  const std::optional<Operand> result = call.syntax.find("return_type");
+  if (!source || !source->value.string() || (result && !result->value.string()) ||
+      call.syntax.find("lazy_args"))
+    return call.unknown();
+  ir::ScalarList operands;
+  for (const Operand& argument : call.syntax.positional) operands.push_back(call.operand(argument));
+  const ir::DType dtype = result ? to_dtype(call.context, *result) : ir::dtypes::void_type;
+  std::vector<ir::NamedAttribute> keywords{
+      {"source_code", ir::Attribute::of_string(*source->value.string())}};
+  if (!dtype.is_void()) keywords.push_back({"return_type", ir::Attribute::of_dtype(dtype)});
+  const ir::Attribute detail{.kind = ir::Attribute::Kind::dictionary,
+                             .entries = call.arena().copy(keywords)};
+  return ir::make_scalar(call.arena(), {.kind = Scalar::Kind::call,
+                                        .dtype = dtype,
+                                        .text = call.intrinsic.name,
+                                        .operands = operands,
+                                        .detail = call.arena().make<ir::Attribute>(detail)});
 }
 
 constexpr Intrinsic intrinsics[] = {
@@ -166,6 +197,7 @@ constexpr Intrinsic intrinsics[] = {
     {"cuda.cta_sum", "value, num_warps, scratch", "value", named_reduction},
     {"cuda.cta_max", "value, num_warps, scratch", "value", named_reduction},
     {"cuda.cta_min", "value, num_warps, scratch", "value", named_reduction},
+    {"cuda.func_call", "*args, **options", {}, source_call},
     {"cuda.mov_sreg", "bits, reg_name", {}, special_register},
     {"nvshmem.my_pe", "", "int32"},
     {"nvshmem.n_pes", "", "int32"},
@@ -186,6 +218,9 @@ constexpr Intrinsic intrinsics[] = {
     {"ptx.griddepcontrol.launch_dependents", "", "void", nullptr, ir::until(ir::Version::v26)},
     {"ptx.ldg32", "reg, guard, addr, local_addr", "void", nullptr, ir::until(ir::Version::v26)},
     {"ptx.elect_sync", "", "uint32", nullptr, ir::until(ir::Version::v26)},
+    {"ptx.mapa", "ptr, rank, space='', ptx_type='u64', dtype='uint64'", "dtype", nullptr,
+     ir::until(ir::Version::v26)},
+    {"ptx.addr", "base, byte_offset", "base", offset_address, ir::since(ir::Version::v27)},
     {"ptx.mma.legacy", "*args", {}, without_dtype<13>},
     {"ptx_legacy.mma", "*args", {}, without_dtype<13>},
     {"ptx.ldmatrix_legacy", "*args", {}, without_dtype<7>},

@@ -73,7 +73,7 @@ void name_buffer(Context& context, const ir::Buffer* buffer, std::string_view na
     name_variable(context, buffer->data,
                   fmt::format("{}{}", name, context.version == Version::v25 ? "_ptr" : ""), span);
   }
-  for (size_t i = 0; i < buffer->strides.size(); ++i) {
+  for (size_t i = 0; context.version > Version::v23 && i < buffer->strides.size(); ++i) {
     if (buffer->strides[i]->is(Kind::variable)) {
       name_variable(context, buffer->strides[i], fmt::format("{}_s{}", name, i), span);
     }

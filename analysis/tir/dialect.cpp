@@ -47,6 +47,24 @@ Value call_function(Context& context, const Value& callee, const Call& call) {
                                          .detail = context.arena.make<ir::Attribute>(function)});
 }
 
+// From 0.27 `T.ptx.ld(value, address, "global", "b32", "")` is how an instruction prints: its
+// operands, then one string for each modifier. Any other spelling takes TVM's table of PTX to read.
+bool is_printed_instruction(const Context& context, std::string_view name, const Call& call) {
+  return context.version >= Version::v27 && name.starts_with("ptx.") &&
+         name.rfind('.') == name.find('.') && !call.is_open && call.keywords.empty() &&
+         !call.positional.empty() && call.positional.back().value.string();
+}
+
+Value call_instruction(Context& context, std::string_view name, const Call& call) {
+  ir::ScalarList operands;
+  for (const Operand& argument : call.positional) {
+    operands.push_back(try_scalar(context, argument.value));
+    if (operands.back() == nullptr)
+      return context.cannot_know(argument.node.span(), "this operand");
+  }
+  return ir::make_call(context.arena, name, ir::dtypes::void_type, operands);
+}
+
 // The deprecated `T.Buffer[shape, dtype]` and `T.Ptr[dtype, scope]`.
 Value call_by_subscript(Context& context, grammar::Node node, const Value& callee,
                         const Operand& index) {
@@ -70,6 +88,7 @@ Value call(Context& context, const Value& callee, const Call& call) {
   if (builtin == nullptr) {
     if (const std::optional<Value> result = call_tile_operation(context, name, call))
       return *result;
+    if (is_printed_instruction(context, name, call)) return call_instruction(context, name, call);
     return call_scalar(context, name, call);
   }
   if (builtin->needs_kernel && context.tir == nullptr) return {};

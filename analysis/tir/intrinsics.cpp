@@ -105,7 +105,7 @@ bool bind(IntrinsicCall& call, const Signature& signature, bool is_strict) {
     if (is_known) {
       slots[position] = Operand{keyword.value, keyword.node};
     } else if (!is_strict) {
-      return fail({});
+      if (!call.intrinsic.parameters.ends_with("**options")) return fail({});
     } else {
       if (report_other_version(call.context, keyword)) return false;
       grammar::Span span = keyword.name_node ? keyword.name_node.span() : call.span;
@@ -195,7 +195,7 @@ const Scalar* IntrinsicCall::dtype_operand(size_t index) const {
   if (!result.is_handle() || context.version < ir::Version::v26)
     return ir::make_string(arena(), ir::to_string(result));
   const ir::Type* type = arguments[index].value.type();
-  if (!type)
+  if (!type || !type->is(ir::Type::Kind::pointer))
     type = ir::make_type(
         arena(),
         {.kind = ir::Type::Kind::pointer, .dtype = ir::dtypes::void_type, .text = "global"});

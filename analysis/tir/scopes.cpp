@@ -50,6 +50,24 @@ ir::Attribute to_subject(Context& context, const Operand& operand) {
   return to_annotation(context, operand);
 }
 
+// `T.attr(T.iter_var(x, ..., tag), "thread_extent", n)` is what `T.launch_thread` builds.
+std::optional<Frame> launch_by_attribute(Context& context, const Arguments& arguments,
+                                         const Operand& subject) {
+  const std::optional<std::string_view> key = arguments["attr_key"].value.string();
+  if (key != "thread_extent" && key != "virtual_thread") return std::nullopt;
+  const ir::Attribute node = to_annotation(context, subject);
+  if (node.text != "T.iter_var" || node.items.size() != 4) return std::nullopt;
+  const ir::Scalar* variable = node.items[0].scalar;
+  const ir::Scalar* tag = node.items[3].scalar;
+  if (variable == nullptr || !variable->is(ir::Scalar::Kind::variable) || tag == nullptr)
+    return std::nullopt;
+  auto* launch = make_statement<ir::Launch>(context, arguments.span());
+  launch->variable = variable;
+  launch->thread = tag->text;
+  launch->value = to_scalar(context, arguments["value"]);
+  return frame_of(launch);
+}
+
 Value attribute(Context& context, const Arguments& arguments) {
   const Operand subject = arguments[context.version >= Version::v25 ? "node_or_dict" : "node"];
   std::vector<Frame> frames;
@@ -61,6 +79,8 @@ Value attribute(Context& context, const Arguments& arguments) {
                                         to_text(context, {items[i], subject.node}).value_or(""),
                                         to_scalar(context, {items[i + 1], subject.node})));
     }
+  } else if (const std::optional<Frame> launch = launch_by_attribute(context, arguments, subject)) {
+    frames.push_back(*launch);
   } else if (arguments.has("attr_key") && arguments.has("value")) {
     frames.push_back(annotation_frame(context, arguments.span(), to_subject(context, subject),
                                       to_text(context, arguments["attr_key"]).value_or(""),

@@ -42,11 +42,11 @@ constexpr Preset kinds[] = {
     {"webgpu", "keys=webgpu,gpu max_num_threads=256", ir::until(Version::v23)},
     {"webgpu",
      "keys=webgpu,gpu max_num_threads=256 supports_subgroups=False thread_warp_size=1",
-     {Version::v24, Version::v25}},
+     {Version::v24, Version::v26}},
     {"webgpu",
      "keys=webgpu,gpu max_num_threads=256 max_shared_memory_per_block=32768 "
      "supports_subgroups=False thread_warp_size=1",
-     ir::since(Version::v26)},
+     ir::since(Version::v27)},
     {"hexagon", "keys=hexagon,cpu"},
     {"ext_dev", "keys="},
     {"trn", "keys="},

@@ -58,7 +58,16 @@ ir::Attribute to_operand(Context& context, std::string_view parameter, Operand o
     return ir::Attribute::of_scalar(
         ir::make_reference(context.arena, whole_region(context, buffer)));
   }
+  if (operand.value.floating()) return ir::Attribute::of_scalar(to_scalar(context, operand));
   return to_annotation(context, operand);
+}
+
+// Several of the operations are also functions of scalars: `Tx.max(a, b)`, `Tx.cast(a, "int8")`.
+bool is_on_scalars(std::string_view name, const Call& call) {
+  const auto names = words_of("cast exp exp2 log2 max min reciprocal silu sqrt");
+  if (std::count(names.begin(), names.end(), name) == 0 || call.positional.empty()) return false;
+  const Value& first = call.positional[0].value;
+  return first.buffer() == nullptr && first.object_as<Slice>() == nullptr;
 }
 
 bool is_same_region(const ir::Attribute& left, const ir::Attribute& right) {
@@ -112,6 +121,12 @@ std::optional<Value> call_tile_operation(Context& context, std::string_view name
                                      [&](const auto& entry) { return entry.first == scope; });
   if (printed == std::end(printed_scopes)) return std::nullopt;
   if (context.tir == nullptr) return Value();
+  if (const std::string_view last = name.substr(dot + 1); is_on_scalars(last, call)) {
+    const bool is_plain = !call.positional[0].value.is_opaque() && call.keywords.empty() &&
+                          has_name(context.version, last);
+    return is_plain ? call_scalar(context, last, call)
+                    : context.cannot_know(call.node.span(), "this call");
+  }
   const TileOperation* operation = find_operation(name.substr(dot + 1));
   if (operation == nullptr) {
     context.cannot_know(call.node[0].span(), fmt::format("the operation `{}`", call.spelling()));

@@ -133,6 +133,7 @@ Syntax ScalarPrinter::load(const Scalar* load) {
 
 Syntax ScalarPrinter::reference(const Scalar* reference) {
   if (reference->detail) return detail(*reference->detail);
+  if (reference->type) return pointer_type(*reference->type);
   return builder_.name(reference->buffer ? reference->buffer->name : "?");
 }
 

@@ -153,7 +153,8 @@ Syntax KernelPrinter::name_of(const ir::Buffer* buffer) {
 
 Syntax KernelPrinter::buffer(const ir::Buffer* buffer) {
   const Syntax name = name_of(buffer);
-  return is_whole_scalar(*buffer) ? builder.attribute(name, "buffer") : name;
+  if (!is_whole_scalar(*buffer)) return name;
+  return builder.attribute(name, version >= Version::v27 ? "source" : "buffer");
 }
 
 Syntax KernelPrinter::end_of(const ir::Extent& extent) {
@@ -179,16 +180,18 @@ Syntax KernelPrinter::index(const Scalar* index) {
   return builder.slice(start, stop, stride->integer != 1 ? scalar(stride) : Syntax());
 }
 
-Syntax KernelPrinter::element(const Scalar* load) {
+Syntax KernelPrinter::element(const Scalar* load, bool has_slices) {
   const Syntax name = name_of(load->buffer);
   if (ir::is_scalar_buffer(*load->buffer)) return name;
   std::vector<Syntax> indices;
-  for (const Scalar* operand : load->operands) indices.push_back(index(operand));
+  for (const Scalar* operand : load->operands)
+    indices.push_back(has_slices ? index(operand) : scalar(operand));
   return builder.subscript(name, indices);
 }
 
 Syntax KernelPrinter::load(const Scalar* load) {
-  if (load->detail == nullptr) return element(load);
+  // From 0.27 a slice that is read is a region, and no vector.
+  if (load->detail == nullptr) return element(load, version < Version::v27);
   const Syntax method = builder.attribute(buffer(load->buffer), "vload");
   return builder.call(method, {builder.list(scalars(load->operands)),
                                builder.keyword("predicate", attribute(*load->detail))});

@@ -77,7 +77,7 @@ class KernelPrinter : public ScalarPrinter {
   Syntax buffer(const ir::Buffer* buffer);
   Syntax region(const ir::Region& region);
   // The place of an element, which is the bare name for a mutable scalar.
-  Syntax element(const ir::Scalar* load);
+  Syntax element(const ir::Scalar* load, bool has_slices = true);
   // `min + extent`, folded as TVM folds it.
   Syntax end_of(const ir::Extent& extent);
 
