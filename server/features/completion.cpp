@@ -3,6 +3,7 @@
 #include "analysis/relax/type_relations.h"
 #include "grammar/characters.h"
 #include "ir/module.h"
+#include "server/features/findings.h"
 #include "server/features/language.h"
 #include "server/features/printing.h"
 #include "server/features/signatures.h"
@@ -18,6 +19,16 @@ using Items = std::vector<Completion>;
 
 // A model has thousands of variables. The nearest are offered, and more as the word grows.
 constexpr size_t most_variables = 100;
+constexpr size_t most_parameters = 6;
+
+// By the names of the parameters that take them.
+constexpr std::pair<std::string_view, std::string_view> usual_strings[] = {
+    {"scope storage_scope",
+     "global shared shared.dyn local warp wmma.matrix_a wmma.matrix_b wmma.accumulator"},
+    {"thread thread_tag",
+     "threadIdx.x threadIdx.y threadIdx.z blockIdx.x blockIdx.y blockIdx.z vthread.x vthread.y "
+     "vthread.z"},
+};
 
 struct Snippet {
   // Where it may stand: in a module, a Relax function or a kernel.
@@ -60,7 +71,7 @@ Dialect dialect_at(const Snapshot& snapshot, const Cursor& cursor) {
     if (is_class(at)) break;
     if (!is_function(at) || at.decorators().empty()) continue;
     const std::string_view decorator = at.decorators().back().line().text().substr(1);
-    const std::optional<DialectPath> name = dialect_path(snapshot, cursor, decorator);
+    const auto name = dialect_name(snapshot, decorator, cursor.script_offset());
     return name ? name->dialect : Dialect::host;
   }
   return Dialect::ir;
@@ -84,65 +95,80 @@ void add_snippets(const Snapshot& snapshot, const Cursor& cursor, Items& items) 
   }
 }
 
-void add_dialect_names(const Snapshot& snapshot, const Cursor& cursor, DialectPath parent,
+void add_dialect_names(const Snapshot& snapshot, const Cursor& cursor, analysis::Name parent,
                        Items& items) {
+  const ir::Version version = snapshot.analysis().version;
+  const std::string alias = prefix_of(snapshot, parent.dialect, cursor.script_offset());
   const std::string prefix = parent.path.empty() ? "" : std::string(parent.path) + ".";
-  std::set<std::string_view> seen;
-  for (const std::string_view path : dialect_names(parent.dialect, snapshot.analysis().version)) {
+  for (const std::string_view path : dialect_names(parent.dialect, version)) {
     if (!path.starts_with(prefix) || path.size() == prefix.size()) continue;
     const std::string_view rest = path.substr(prefix.size());
     const std::string_view name = rest.substr(0, rest.find('.'));
-    if (!seen.insert(name).second) continue;
-    const bool is_type = (name[0] >= 'A' && name[0] <= 'Z') || ir::parse_dtype(name);
-    Completion item{is_type ? Completion::Kind::type : Completion::Kind::function,
-                    std::string(name)};
+    if (items.empty() || items.back().label != name) {
+      items.push_back({names_type(name) ? Completion::Kind::type : Completion::Kind::function,
+                       std::string(name)});
+    }
+    Completion& item = items.back();
     if (name != rest) {
       item.kind = Completion::Kind::module;
-    } else if (const auto signature =
-                   dialect_signature(snapshot, {parent.dialect, path}, cursor.script_offset())) {
-      item.detail = signature->label;
+    } else if (const auto signature = dialect_signature({parent.dialect, path}, version, alias)) {
+      item.detail = signature->label();
       item.documentation = signature->summary;
     }
-    items.push_back(std::move(item));
   }
 }
 
 void add_members(const Snapshot& snapshot, const Cursor& cursor, Items& items) {
-  if (const std::optional<DialectPath> parent = dialect_path(snapshot, cursor, *cursor.qualifier)) {
+  const uint32_t offset = cursor.script_offset();
+  if (const auto parent = dialect_name(snapshot, *cursor.qualifier, offset)) {
     return add_dialect_names(snapshot, cursor, *parent, items);
   }
   if (!names_module(snapshot, cursor, *cursor.qualifier)) return;
-  const printer::PrintOptions spelling = author_spelling(snapshot, cursor.script_offset());
-  for (const ir::Module::Member& member : cursor.script->module->members) {
-    items.push_back(
-        {Completion::Kind::function, std::string(member.name),
-         member.function != nullptr ? printer::print_signature(*member.function, spelling) : ""});
+  for (const auto& [name, function] : cursor.script->module->members) {
+    items.push_back({Completion::Kind::function, std::string(name)});
+    if (function == nullptr) continue;
+    items.back().detail = function_signature(snapshot, *function, offset, most_parameters).label();
   }
 }
 
-bool wants_dtype(const Snapshot& snapshot, const Cursor& cursor) {
+// The name of the parameter whose argument the cursor is directly in.
+std::string parameter_at(const Snapshot& snapshot, const Cursor& cursor) {
   const OpenBracket* call = cursor.call();
-  if (call == nullptr || call != &cursor.brackets.back()) return false;
+  if (call == nullptr || call != &cursor.brackets.back()) return "";
   const std::string_view keyword = keyword_of(call->current);
-  if (!keyword.empty()) return keyword.ends_with("dtype");
-  const size_t position = call->arguments.size();
-  if (call->callee.ends_with(".astype") && position == 0) return true;
-  const std::optional<Signature> signature = callee_signature(snapshot, cursor, call->callee);
-  return signature && position < signature->parameters.size() &&
-         parameter_name(signature->parameters[position]).ends_with("dtype");
+  if (!keyword.empty()) return std::string(keyword);
+  if (call->callee.ends_with(".astype") && call->arguments.empty()) return "dtype";
+  const std::optional<Signature> signature = callee_signature(snapshot, cursor, *call);
+  const size_t active = signature ? active_parameter(*signature, *call) : 0;
+  if (!signature || active == signature->parameters.size()) return "";
+  return std::string(parameter_name(signature->parameters[active]));
 }
 
-void add_dtypes(const Cursor& cursor, Items& items) {
-  for (const std::string_view name : ir::dtype_names()) {
-    items.push_back({.kind = Completion::Kind::dtype,
-                     .label = std::string(name),
-                     .text = cursor.is_in_string ? "" : fmt::format("\"{}\"", name)});
+// For a parameter that takes one of a few strings.
+void add_strings(const Snapshot& snapshot, const Cursor& cursor, Completions& completions) {
+  const std::string parameter = parameter_at(snapshot, cursor);
+  const auto add = [&](Completion::Kind kind, std::string_view text) {
+    completions.items.push_back({.kind = kind,
+                                 .label = std::string(text),
+                                 .text = cursor.is_in_string ? "" : fmt::format("\"{}\"", text)});
+  };
+  if (parameter.ends_with("dtype")) {
+    for (const std::string_view name : ir::dtype_names()) add(Completion::Kind::dtype, name);
+  }
+  for (const auto& [parameters, values] : usual_strings) {
+    if (!is_one_of(parameter, parameters)) continue;
+    for (const std::string_view value : analysis::python::split(values, ' ')) {
+      add(Completion::Kind::value, value);
+    }
+  }
+  if (cursor.is_in_string) {
+    completions.range.begin = cursor.offset - trailing_name(cursor.text, true).size();
   }
 }
 
 void add_keywords(const Snapshot& snapshot, const Cursor& cursor, const OpenBracket& call,
                   Items& items) {
-  const std::optional<Signature> signature = callee_signature(snapshot, cursor, call.callee);
+  const std::optional<Signature> signature = callee_signature(snapshot, cursor, call);
   // A function of the module takes its arguments by position only.
   if (!signature || named_function(snapshot, cursor, call.callee) != nullptr) return;
   size_t positional =
@@ -163,10 +189,8 @@ void add_keywords(const Snapshot& snapshot, const Cursor& cursor, const OpenBrac
 
 void add_variables(const Snapshot& snapshot, const Cursor& cursor, Completions& completions) {
   size_t count = 0;
-  for_each_visible(snapshot, cursor, [&](const analysis::Definition& definition) {
-    if (definition.value.name() != nullptr ||
-        definition.name.find(cursor.word) == std::string_view::npos)
-      return true;
+  for_each_visible(snapshot, cursor, cursor.word, [&](const analysis::Definition& definition) {
+    if (definition.value.name() != nullptr) return true;
     completions.is_incomplete = ++count > most_variables;
     if (completions.is_incomplete) return false;
     completions.items.push_back(
@@ -180,22 +204,20 @@ void add_variables(const Snapshot& snapshot, const Cursor& cursor, Completions& 
 void add_inferred_annotation(const Snapshot& snapshot, const Cursor& cursor, Items& items) {
   const uint32_t begin = cursor.offset - cursor.text.size();
   const uint32_t name_end = begin + grammar::end_of_name(cursor.text, 0);
-  const std::string_view text = snapshot.document().text();
-  const uint32_t equals = grammar::end_of_blanks(text, grammar::end_of_name(text, cursor.offset));
-  if (grammar::byte_at(text, equals) != '=') return;
-  const Snapshot bare(Source(snapshot.source().path(),
-                             snapshot.source().document()->edited({{name_end, equals}, " "})),
-                      snapshot.surroundings());
-  const analysis::Definition* definition =
-      Meanings(bare, {begin, name_end}).definition_at({begin, name_end});
-  const ir::Type* type = definition != nullptr ? relax_type(definition->value) : nullptr;
-  const std::optional<std::string> annotation =
-      type != nullptr ? annotation_text(bare, type, begin) : std::nullopt;
+  const grammar::Document& document = snapshot.document();
+  const std::string rest = document.slice(
+      {cursor.offset, std::max(cursor.offset, document.statement_at(begin).range().end)});
+  const uint32_t equals = grammar::end_of_blanks(rest, grammar::end_of_name(rest, 0));
+  if (grammar::byte_at(rest, equals) != '=') return;
+  const auto bare = after_edit(snapshot, {{name_end, cursor.offset + equals}, " "});
+  const std::vector<InlayHint> hints = inlay_hints(*bare, {name_end, name_end});
+  const auto annotation =
+      hints.empty() ? std::nullopt : analysis::python::after(hints[0].annotation, ": ");
   if (!annotation) return;
   items.push_back({.kind = Completion::Kind::type,
-                   .label = *annotation,
+                   .label = std::string(*annotation),
                    .detail = "the inferred type",
-                   .text = (cursor.text.ends_with(':') ? " " : "") + *annotation});
+                   .text = (cursor.text.ends_with(':') ? " " : "") + std::string(*annotation)});
 }
 
 // What the kernel of an `R.call_tir` writes: its buffers after those that the call passes.
@@ -236,7 +258,8 @@ void add_kernel_result(const Snapshot& snapshot, const Cursor& cursor, const Ope
 }
 
 void add_in_call(const Snapshot& snapshot, const Cursor& cursor, std::string_view before,
-                 Items& items) {
+                 Completions& completions) {
+  Items& items = completions.items;
   const OpenBracket* call = cursor.call();
   if (call == nullptr || call != &cursor.brackets.back()) return;
   const std::string_view keyword = keyword_of(call->current);
@@ -247,13 +270,24 @@ void add_in_call(const Snapshot& snapshot, const Cursor& cursor, std::string_vie
       is_one_of(keyword, "out_ty out_sinfo") || (keyword.empty() && call->arguments.size() == 2);
   if (is_result && call->callee.ends_with(".call_tir"))
     add_kernel_result(snapshot, cursor, *call, items);
-  if (wants_dtype(snapshot, cursor)) add_dtypes(cursor, items);
+  add_strings(snapshot, cursor, completions);
   if (starts_argument) add_keywords(snapshot, cursor, *call, items);
+}
+
+// Not after a finished operand, in a number, or where a new name is being made up.
+bool starts_expression(const Cursor& cursor, std::string_view before) {
+  if (grammar::is_digit(grammar::byte_at(cursor.word, 0))) return false;
+  if (before.empty()) return true;
+  if (grammar::is_quote(before.back()) || grammar::is_closer(before.back())) return false;
+  const std::string_view first = before.substr(0, grammar::end_of_name(before, 0));
+  if (first == "def") return cursor.brackets.size() > 1;
+  if (first == "for") return analysis::python::has_word(before, "in");
+  return first != "class" && trailing_name(before, false) != "as";
 }
 
 }  // namespace
 
-Completions complete(const Snapshot& snapshot, uint32_t offset) {
+Completions complete(const Snapshot& snapshot, uint32_t offset, bool is_unprompted) {
   const std::optional<Cursor> cursor = cursor_at(snapshot, offset);
   if (!cursor) return {};
   Completions completions{{static_cast<uint32_t>(offset - cursor->word.size()), offset}};
@@ -262,7 +296,7 @@ Completions complete(const Snapshot& snapshot, uint32_t offset) {
   before = before.substr(0, before.find_last_not_of(" \t\r\n") + 1);
   const bool is_after_target = before.ends_with(':') && cursor->brackets.empty();
   if (cursor->is_in_string) {
-    if (wants_dtype(snapshot, *cursor)) add_dtypes(*cursor, items);
+    add_strings(snapshot, *cursor, completions);
   } else if (cursor->qualifier) {
     add_members(snapshot, *cursor, items);
   } else if (is_after_target) {
@@ -270,9 +304,9 @@ Completions complete(const Snapshot& snapshot, uint32_t offset) {
     const std::string_view target = trimmed(before.substr(0, before.size() - 1));
     if (grammar::end_of_name(target, 0) == target.size())
       add_inferred_annotation(snapshot, *cursor, items);
-  } else if (cursor->word.empty() ? !before.ends_with('"') && !before.ends_with('\'')
-                                  : !grammar::is_digit(cursor->word[0])) {
-    add_in_call(snapshot, *cursor, before, items);
+  } else if (starts_expression(*cursor, before)) {
+    add_in_call(snapshot, *cursor, before, completions);
+    if (is_unprompted) return completions;
     add_variables(snapshot, *cursor, completions);
     if (before.empty()) add_snippets(snapshot, *cursor, items);
   }

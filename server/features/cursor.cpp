@@ -5,6 +5,7 @@
 #include "grammar/characters.h"
 #include "grammar/tokens.h"
 #include "ir/module.h"
+#include "server/features/findings.h"
 
 namespace tvmscript::server {
 namespace {
@@ -13,13 +14,10 @@ using analysis::python::trimmed;
 using grammar::Kind;
 using grammar::Statement;
 
-std::string_view trailing_name(std::string_view text, bool with_dots) {
-  size_t begin = text.size();
-  while (begin > 0 &&
-         (grammar::is_name_part(text[begin - 1]) || (with_dots && text[begin - 1] == '.')))
-    --begin;
-  return text.substr(begin);
-}
+// A model has thousands of bindings in one block, and a keystroke must not cost as much as all.
+constexpr int nearest_statements = 1000;
+// These declare the symbols and `cls`.
+constexpr int leading_statements = 50;
 
 // False if the text ends in a comment.
 bool read_brackets(Cursor& cursor) {
@@ -55,18 +53,17 @@ uint32_t column_of(const grammar::Document& document, uint32_t offset) {
 // Sets `text` and `parent`. False if the cursor is in a comment.
 bool find_line(const grammar::Document& document, Statement last, Cursor& cursor) {
   const uint32_t begin = last.range().begin, end = last.range().end;
-  cursor.text = text_at(document, {begin, cursor.offset});
+  cursor.storage = std::make_shared<const std::string>(document.slice({begin, cursor.offset}));
+  cursor.text = *cursor.storage;
   cursor.parent = last.parent();
-  if (!read_brackets(cursor)) {
-    cursor.brackets.clear();
-    return false;
-  }
+  if (!read_brackets(cursor)) return false;
   const bool is_on_later_line =
       cursor.offset > end &&
-      text_at(document, {end, cursor.offset}).find_first_of("\r\n") != std::string_view::npos;
+      cursor.text.find_first_of("\r\n", end - begin) != std::string_view::npos;
   if (!is_on_later_line || !cursor.brackets.empty()) return true;
   // On a line of its own, the indentation says which block it continues.
   cursor.text = {};
+  cursor.is_in_string = false;
   cursor.parent = last.header() != Kind::absent ? last : last.parent();
   while (cursor.parent &&
          column_of(document, cursor.parent.range().begin) >= column_of(document, cursor.offset)) {
@@ -80,19 +77,63 @@ bool is_ancestor(Statement ancestor, Statement statement) {
   return statement == ancestor;
 }
 
-// Whether the names that `statement` defines or reads can be used in the block of `parent`.
-bool is_in_reach(Statement statement, Statement parent) {
-  if (statement.header() != Kind::absent && statement.header() != Kind::decorator) {
-    return is_ancestor(statement, parent);
+// Offers the names that statements define or read, each once.
+class Survey {
+ public:
+  Survey(const Snapshot& snapshot, std::string_view word,
+         const std::function<bool(const analysis::Definition&)>& visit)
+      : snapshot_(snapshot), word_(word), visit_(visit) {}
+
+  // `last` and the siblings before it.
+  void read_block(Statement last) {
+    for (; last && !is_done_ && budget_ > 0; last = last.previous_sibling(), --budget_) {
+      read_finished(last);
+    }
+    if (!last || is_done_) return;
+    Statement first = last.parent().body().front();
+    for (int count = 0; count < leading_statements && first && first.index() <= last.index();
+         ++count, first = first.next_sibling()) {
+      read_finished(first);
+    }
   }
-  if (is_ancestor(statement.parent(), parent)) return true;
-  // The outputs of a dataflow block and the result of an `if` leave their blocks.
-  const bool is_result = statement.parent().header() == Kind::else_header &&
-                         !statement.next_sibling() &&
-                         !statement.node().is(Kind::expression_statement);
-  return (is_result || called_name(statement.node()[0]) == "output") &&
-         is_ancestor(statement.parent().parent(), parent);
-}
+
+  // With `only`, just the name that is written there.
+  void read_line(Statement statement, grammar::Span only = {}) {
+    if (statement.line().text().find(word_) == std::string_view::npos) return;
+    const auto occurrences = occurrences_in(snapshot_, statement);
+    for (auto at = occurrences.rbegin(); at != occurrences.rend() && !is_done_; ++at) {
+      const analysis::Definition* definition = at->definition;
+      if (definition == nullptr || (only && at->span != only)) continue;
+      const std::string_view name = definition->name;
+      if (name.find(word_) == std::string_view::npos) continue;
+      // A module's function is reached through the module alone.
+      const Statement home = snapshot_.document().statement_of(definition->span.line);
+      const bool is_member =
+          definition->value.function() != nullptr && home && is_class(home.parent());
+      if (!is_member && seen_.insert(name).second) is_done_ = !visit_(*definition);
+    }
+  }
+
+ private:
+  // What outlives a block is a definition's name, a dataflow block's outputs and an `if`'s result.
+  void read_finished(Statement statement) {
+    const Kind header = statement.header();
+    if (header == Kind::absent) return read_line(statement);
+    if (is_function(statement)) return read_line(statement, statement.node()[0].span());
+    const Statement last = statement.document().statement_at(statement.range_with_body().end);
+    if (last.parent() != statement) return;
+    const grammar::Node first = last.node()[0];
+    if (header == Kind::with_header && called_name(first) == "output") read_line(last);
+    if (header == Kind::else_header && first.is(Kind::name)) read_line(last, first.span());
+  }
+
+  const Snapshot& snapshot_;
+  std::string_view word_;
+  const std::function<bool(const analysis::Definition&)>& visit_;
+  std::unordered_set<std::string_view> seen_;
+  int budget_ = nearest_statements;
+  bool is_done_ = false;
+};
 
 }  // namespace
 
@@ -127,17 +168,6 @@ std::string_view keyword_of(std::string_view argument) {
   return rest.starts_with('=') && !rest.starts_with("==") ? argument.substr(0, end) : "";
 }
 
-std::optional<DialectPath> dialect_path(const Snapshot& snapshot, const Cursor& cursor,
-                                        std::string_view dotted) {
-  for (const analysis::Dialect dialect :
-       {analysis::Dialect::relax, analysis::Dialect::tir, analysis::Dialect::ir}) {
-    const std::string prefix = prefix_of(snapshot, dialect, cursor.script_offset());
-    if (dotted.starts_with(prefix)) return {{dialect, dotted.substr(prefix.size())}};
-    if (std::string(dotted) + "." == prefix) return {{dialect, ""}};
-  }
-  return std::nullopt;
-}
-
 bool names_module(const Snapshot& snapshot, const Cursor& cursor, std::string_view name) {
   if (cursor.script->module == nullptr) return false;
   if (name == "cls" || name == cursor.script->module->name) return true;
@@ -153,30 +183,43 @@ const ir::Function* named_function(const Snapshot& snapshot, const Cursor& curso
   return member_function(snapshot, dotted.substr(dot + 1), cursor.script_offset());
 }
 
-void for_each_visible(const Snapshot& snapshot, const Cursor& cursor,
+void for_each_visible(const Snapshot& snapshot, const Cursor& cursor, std::string_view word,
                       const std::function<bool(const analysis::Definition&)>& visit) {
-  const uint32_t line_begin = cursor.offset - cursor.text.size();
-  const std::vector<analysis::Occurrence>& occurrences = snapshot.analysis().occurrences;
-  std::unordered_set<std::string_view> seen;
-  for (auto occurrence = occurrences.rbegin(); occurrence != occurrences.rend(); ++occurrence) {
-    const analysis::Definition* definition = occurrence->definition;
-    if (definition == nullptr) continue;
-    const Statement statement = snapshot.document().statement_of(occurrence->span.line);
-    if (!statement || statement.range().begin >= line_begin ||
-        !is_in_reach(statement, cursor.parent))
-      continue;
-    if (seen.insert(definition->name).second && !visit(*definition)) return;
+  const auto line_begin = static_cast<uint32_t>(cursor.offset - cursor.text.size());
+  Statement last = snapshot.document().statement_at(std::max(line_begin, 1U) - 1);
+  while (last && last != cursor.parent && last.parent() != cursor.parent) last = last.parent();
+  if (last == cursor.parent) last = {};
+  Survey survey(snapshot, word, visit);
+  for (Statement parent = cursor.parent; parent; parent = parent.parent()) {
+    if (!is_class(parent)) survey.read_block(last);
+    survey.read_line(parent);
+    if (parent == cursor.script->definition) break;
+    last = parent.previous_sibling();
   }
 }
 
 const analysis::Definition* find_visible(const Snapshot& snapshot, const Cursor& cursor,
                                          std::string_view name) {
   const analysis::Definition* found = nullptr;
-  for_each_visible(snapshot, cursor, [&](const analysis::Definition& definition) {
+  for_each_visible(snapshot, cursor, name, [&](const analysis::Definition& definition) {
     if (definition.name == name) found = &definition;
     return found == nullptr;
   });
   return found;
+}
+
+const analysis::Definition* definition_of(const Snapshot& snapshot, const Meanings& meanings,
+                                          const Mention& mention) {
+  if (const analysis::Definition* found = meanings.definition_at(mention.range)) return found;
+  const Statement statement = mention.statement;
+  const bool is_unseen = mention.role == Mention::Role::symbol ||
+                         (mention.role == Mention::Role::read && statement.line().error());
+  const analysis::Script* script = is_unseen ? script_at(snapshot, mention.range.begin) : nullptr;
+  if (script == nullptr) return nullptr;
+  const Cursor cursor = is_function(statement)
+                            ? Cursor{statement.range().end, script, statement}
+                            : Cursor{statement.range().begin, script, statement.parent()};
+  return find_visible(snapshot, cursor, mention.name);
 }
 
 }  // namespace tvmscript::server

@@ -27,6 +27,7 @@ struct Cursor {
   grammar::Statement parent;
   // The logical line up to the cursor.
   std::string_view text;
+  std::shared_ptr<const std::string> storage;  // of `text`
   // The outermost first.
   std::vector<OpenBracket> brackets;
   bool is_in_string = false;
@@ -46,24 +47,20 @@ std::optional<Cursor> cursor_at(const Snapshot& snapshot, uint32_t offset);
 // The `a` of an argument "a=1". Empty for a positional one.
 std::string_view keyword_of(std::string_view argument);
 
-struct DialectPath {
-  analysis::Dialect dialect = analysis::Dialect::host;
-  std::string_view path;
-};
-
-// What a dotted name such as "R.nn" stands for, by the script's aliases.
-std::optional<DialectPath> dialect_path(const Snapshot& snapshot, const Cursor& cursor,
-                                        std::string_view dotted);
-
 // The function that a dotted name such as "cls.main" stands for.
 const ir::Function* named_function(const Snapshot& snapshot, const Cursor& cursor,
                                    std::string_view dotted);
 bool names_module(const Snapshot& snapshot, const Cursor& cursor, std::string_view name);
 
-// Calls `visit` with each name that can be used at the cursor, nearest first, while it says so.
-void for_each_visible(const Snapshot& snapshot, const Cursor& cursor,
+// Calls `visit` with each name that holds `word` and can be used at the cursor, nearest first, for
+// as long as it says so. Of a very long block, only the start and the nearest part are read.
+void for_each_visible(const Snapshot& snapshot, const Cursor& cursor, std::string_view word,
                       const std::function<bool(const analysis::Definition&)>& visit);
 const analysis::Definition* find_visible(const Snapshot& snapshot, const Cursor& cursor,
                                          std::string_view name);
+
+// What a mention that `meanings` covers stands for, also in a string and in a line that is broken.
+const analysis::Definition* definition_of(const Snapshot& snapshot, const Meanings& meanings,
+                                          const Mention& mention);
 
 }  // namespace tvmscript::server

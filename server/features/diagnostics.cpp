@@ -119,10 +119,10 @@ Coverage coverage(const Snapshot& snapshot) {
 std::string with_line_ends(const grammar::Document& document, std::string_view text) {
   if (document.line_count() < 2) return std::string(text);
   const uint32_t first_end = document.line_range(0).end;
-  const std::string_view line_end =
-      document.text().substr(first_end, document.line_range(1).begin - first_end);
+  const std::string line_end = document.slice({first_end, document.line_range(1).begin});
   std::string result;
-  for (const char& byte : text) result += byte == '\n' ? line_end : std::string_view(&byte, 1);
+  for (const char& byte : text)
+    result += byte == '\n' ? std::string_view(line_end) : std::string_view(&byte, 1);
   return result;
 }
 

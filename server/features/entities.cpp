@@ -14,8 +14,7 @@ std::string_view name_of(Statement definition) {
 }
 
 grammar::Range range_of_scope(const grammar::Document& document, Statement scope) {
-  return scope ? scope.range_with_body()
-               : grammar::Range{0, static_cast<uint32_t>(document.text().size())};
+  return scope ? scope.range_with_body() : grammar::Range{0, document.size()};
 }
 
 // A function's signature is in its scope, but its name is in the scope around it.
@@ -206,11 +205,14 @@ Statement module_of_member(const Snapshot& snapshot, const Mention& mention) {
   if (defines_member(mention)) return module;
   if (mention.role != Role::member || mention.owner.empty()) return {};
   if (mention.owner == "cls" || mention.owner == name_of(module)) return module;
-  // Another alias than `cls`.
+  if (dialect_name(snapshot, mention.owner, mention.range.begin)) return {};
+  // Another alias than `cls`, which is bound at the top of the function.
+  constexpr uint32_t most_leading = 50;
   const Statement function = enclosing_definition(mention.statement);
   for (const Statement statement : is_function(function) ? function.body() : grammar::Block()) {
     const grammar::Node node = statement.node();
-    if (statement.index() >= mention.statement.index() || statement.header() != Kind::absent) break;
+    if (statement.index() >= std::min(mention.statement.index(), function.index() + most_leading))
+      break;
     if (node.is(Kind::assignment) && node[1].is(Kind::name) && node[0].text() == mention.owner &&
         node[1].text() == name_of(module)) {
       return module;
@@ -227,7 +229,7 @@ std::optional<Entity> entity_at(const Snapshot& snapshot, uint32_t offset) {
   }
   const bool is_ours = script_at(snapshot, offset) != nullptr || declares_type_variable(*origin);
   if (!origin->is_variable() || !is_ours) return std::nullopt;
-  if (Meanings(snapshot, origin->range).name_at(origin->range) != nullptr) return std::nullopt;
+  if (dialect_name(snapshot, Meanings(snapshot, origin->range), *origin)) return std::nullopt;
   return variable_entity(snapshot, *origin);
 }
 

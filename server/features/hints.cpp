@@ -1,9 +1,10 @@
-// What an editor shows beside the text without being asked: types, colours and unused names.
+// Inferred types as hints beside the text, and as annotations in it.
 #include "analysis/python/words.h"
+#include "analysis/tir/intrinsics.h"
 #include "ir/buffer.h"
 #include "ir/relax.h"
-#include "server/features/entities.h"
 #include "server/features/language.h"
+#include "server/features/meanings.h"
 #include "server/features/printing.h"
 
 namespace tvmscript::server {
@@ -27,14 +28,21 @@ std::string brief(ir::DType dtype) {
   return name;
 }
 
-std::string brief_dimensions(const ir::Type* type) {
-  if (!type->has_dimensions && type->rank == ir::unknown_rank) return "[...]";
+std::string brief(ir::Scalars dimensions) {
   std::string text;
-  const size_t rank = type->has_dimensions ? type->dimensions.size() : std::min(type->rank, 32);
-  for (size_t index = 0; index < rank; ++index) {
-    text += (index > 0 ? ", " : "") +
-            (type->has_dimensions ? ir::describe(type->dimensions[index]) : "?");
+  for (const ir::Scalar* dimension : dimensions) {
+    text += (text.empty() ? "" : ", ") + ir::describe(dimension);
   }
+  return "[" + text + "]";
+}
+
+std::string brief_dimensions(const ir::Type* type) {
+  constexpr int most_unknowns = 8;
+  if (type->has_dimensions) return brief(type->dimensions);
+  if (type->rank == ir::unknown_rank) return "[...]";
+  if (type->rank > most_unknowns) return fmt::format("[ndim={}]", type->rank);
+  std::string text;
+  for (int index = 0; index < type->rank; ++index) text += index > 0 ? ", ?" : "?";
   return "[" + text + "]";
 }
 
@@ -73,120 +81,114 @@ std::string brief(const ir::Type* type) {
   return "?";
 }
 
-std::optional<InlayHint> type_hint(const Snapshot& snapshot, uint32_t offset, std::string_view lead,
-                                   const ir::Type* type, bool may_annotate) {
-  if (type == nullptr || type->is(ir::Type::Kind::opaque)) return std::nullopt;
-  const bool is_brief = snapshot.settings().hint_style == HintStyle::brief;
-  const std::optional<std::string> annotation =
-      may_annotate ? annotation_text(snapshot, type, offset) : std::nullopt;
-  return InlayHint{offset,
-                   std::string(lead) + (is_brief ? brief(type) : type_text(snapshot, type, offset)),
-                   annotation ? std::string(lead) + *annotation : ""};
+bool is_relax_function(Statement definition) {
+  if (!is_function(definition)) return false;
+  return std::ranges::any_of(definition.decorators(), [](Statement decorator) {
+    const Node value = decorator.node()[0];
+    return value &&
+           trailing_name((value.is(Kind::call) ? value[0] : value).text(), false) == "function";
+  });
 }
 
-std::optional<InlayHint> binding_hint(const Snapshot& snapshot, const Meaning& meaning) {
-  const Node root = meaning.definition->span.line->root();
-  if (!root.is(Kind::assignment) || meaning.definition->span.end > root.back().span().begin)
-    return std::nullopt;
-  const Value& value = meaning.definition->value;
-  if (const ir::Expression* expression = value.expression()) {
-    const bool is_alone = root.size() == 2 && root[0].is(Kind::name);
-    return type_hint(snapshot, meaning.range.end, ": ", expression->type, is_alone);
-  }
-  // A call such as `T.int64()` or `T.axis.spatial(...)` says itself what it gives.
-  const bool is_mutable = value.buffer() != nullptr && ir::is_scalar_buffer(*value.buffer());
-  if (root.back().is(Kind::call) || root.back().is(Kind::tuple) ||
-      (value.scalar() == nullptr && !is_mutable)) {
-    return std::nullopt;
-  }
-  const ir::DType dtype = is_mutable ? value.buffer()->dtype : value.scalar()->dtype;
-  if (!dtype.is_known()) return std::nullopt;
-  return type_hint(snapshot, meaning.range.end, ": ",
-                   ir::scalar_type(*snapshot.analysis().arena, dtype), false);
-}
+// Makes the hints of one statement.
+class Hinter {
+ public:
+  Hinter(const Snapshot& snapshot, Statement statement)
+      : snapshot_(snapshot),
+        statement_(statement),
+        is_brief_(snapshot.settings().hint_style == HintStyle::brief) {}
 
-std::optional<InlayHint> result_hint(const Snapshot& snapshot, Statement definition) {
-  const Node header = definition.node();
-  const analysis::Script* script = script_at(snapshot, definition.range().begin);
-  if (script == nullptr || definition.line().error() || header[3]) return std::nullopt;
-  const ir::Function* function = script->definition == definition ? script->function : nullptr;
-  if (definition.parent() == script->definition) {
-    function = member_function(snapshot, header[0].text(), definition.range().begin);
-  }
-  if (function == nullptr || function->kind != ir::Function::Kind::relax ||
-      function->type == nullptr) {
-    return std::nullopt;
-  }
-  return type_hint(snapshot, definition.range().end - 1, " -> ", function->type->result, true);
-}
-
-SemanticToken::Kind kind_of(const analysis::Name& name, bool is_qualifier) {
-  const std::string_view last = name.path.substr(name.path.rfind('.') + 1);
-  if (last.empty() || is_qualifier) return SemanticToken::Kind::module;
-  const bool is_type = (last[0] >= 'A' && last[0] <= 'Z') || ir::parse_dtype(last);
-  return is_type ? SemanticToken::Kind::type : SemanticToken::Kind::function;
-}
-
-std::optional<SemanticToken::Kind> kind_of(const analysis::Definition& definition) {
-  using Token = SemanticToken::Kind;
-  const Value& value = definition.value;
-  const Node root = definition.span ? definition.span.line->root() : Node();
-  if (value.module() != nullptr || root.is(Kind::class_definition)) return Token::module;
-  if (value.type() != nullptr) return Token::type;
-  if (root.is(Kind::function_definition)) {
-    if (root[0].span() == definition.span)
-      return value.object() != nullptr ? Token::macro : Token::function;
-    for (const Node parameter : root[2].children()) {
-      if (parameter[0].span() == definition.span) return Token::parameter;
+  std::optional<InlayHint> for_result() const {
+    if (statement_.line().error() || statement_.node()[3]) return std::nullopt;
+    const ir::Function* function = function_defined_by(snapshot_, statement_);
+    if (function == nullptr || function->kind != ir::Function::Kind::relax ||
+        function->type == nullptr) {
+      return std::nullopt;
     }
-    return Token::symbol;
+    return for_type(statement_.range().end - 1, " -> ", function->type->result, true);
   }
-  const Node source = root.is(Kind::assignment) ? root.back() : Node();
-  if (called_name(source) == "TypeVar" ||
-      (value.scalar() != nullptr && source.is(Kind::call) && source.size() == 1)) {
-    return Token::symbol;
-  }
-  // Host Python keeps the colours that its own server gives it.
-  const bool is_ours =
-      value.expression() != nullptr || value.buffer() != nullptr || value.scalar() != nullptr;
-  return is_ours ? std::optional(Token::variable) : std::nullopt;
-}
 
-std::optional<SemanticToken> token_for(const Snapshot& snapshot, const Meanings& meanings,
-                                       const Mention& mention) {
-  const grammar::Range range = mention.range;
-  if (mention.role == Mention::Role::symbol) return {{range, SemanticToken::Kind::symbol}};
-  if (const analysis::Name* name = meanings.name_at(range)) {
-    const bool is_qualifier = snapshot.document().text().substr(range.end).starts_with('.');
-    return {{range, kind_of(*name, is_qualifier), false, true}};
+  // A binding of a macro has a value for each expansion, and a hint only if they agree.
+  std::optional<InlayHint> for_target(std::span<const Meaning> meanings) const {
+    std::optional<InlayHint> agreed;
+    for (const Meaning& meaning : meanings) {
+      if (!meaning.is_definition) continue;
+      std::optional<InlayHint> hint = for_value(meaning.range.end, meaning.definition->value);
+      if (!hint || (agreed && agreed->label != hint->label)) return std::nullopt;
+      agreed = std::move(hint);
+    }
+    return agreed;
   }
-  if (const analysis::Definition* definition = meanings.definition_at(range)) {
-    const std::optional<SemanticToken::Kind> kind = kind_of(*definition);
-    if (kind) return {{range, *kind, mention.binds()}};
-  }
-  if (module_of_member(snapshot, mention))
-    return {{range, SemanticToken::Kind::function, mention.binds()}};
-  return std::nullopt;
-}
 
-bool is_unused(const Snapshot& snapshot, const analysis::Occurrence& occurrence) {
-  const analysis::Definition& definition = *occurrence.definition;
-  const Value& value = definition.value;
-  const bool is_ours =
-      value.expression() != nullptr || value.buffer() != nullptr || value.scalar() != nullptr;
-  const Statement statement = snapshot.document().statement_of(occurrence.span.line);
-  if (!is_ours || definition.name.starts_with('_') || !statement ||
-      statement.header() != Kind::absent || statement.node().is(Kind::expression_statement)) {
-    return false;
+ private:
+  std::optional<InlayHint> for_type(uint32_t offset, const std::string& lead, const ir::Type* type,
+                                    bool may_annotate) const {
+    if (type == nullptr || type->is(ir::Type::Kind::opaque)) return std::nullopt;
+    InlayHint hint{offset, lead + (is_brief_ ? brief(type) : type_text(snapshot_, type, offset))};
+    // A type that rests on example values does not hold for the script in general.
+    if (may_annotate && script_at(snapshot_, offset)->assumptions.empty()) {
+      if (const auto text = annotation_text(snapshot_, type, offset))
+        hint.annotation = lead + *text;
+    }
+    return hint;
   }
-  // A line that is broken, dead or inside a string may read it unseen, so the word must be gone.
-  const Statement function = enclosing_definition(statement);
-  if (!is_function(function)) return false;
-  const std::string_view text =
-      snapshot.document().text().substr(0, function.range_with_body().end);
-  return analysis::python::find_word(text, definition.name, statement.range().end) ==
-             std::string_view::npos &&
-         !analysis::python::has_word(function.line().text(), definition.name);
+
+  std::optional<InlayHint> for_value(uint32_t offset, const Value& value) const {
+    const Node root = statement_.node();
+    if (const ir::Expression* expression = value.expression()) {
+      const bool may_annotate = root.size() == 2 && root[0].is(Kind::name) &&
+                                expression->is(ir::Expression::Kind::variable) &&
+                                called_name(root[1]) != "meta_var" &&
+                                is_relax_function(enclosing_definition(statement_));
+      return for_type(offset, ": ", expression->type, may_annotate);
+    }
+    if (!is_script_value(value) || states_its_type(root.back())) return std::nullopt;
+    const ir::Buffer* buffer = value.buffer();
+    const ir::DType dtype = buffer != nullptr ? buffer->dtype : value.scalar()->dtype;
+    if (!dtype.is_known()) return std::nullopt;
+    if (!is_brief_) return {{offset, ": " + value_type_text(snapshot_, value, offset)}};
+    const bool has_shape = buffer != nullptr && !is_mutable_scalar(*buffer);
+    const std::string shape = !has_shape ? "" : buffer->has_rank ? brief(buffer->shape) : "[...]";
+    return {{offset, ": " + brief(dtype) + shape}};
+  }
+
+  // `T.int64()`, `T.Cast(...)`, `T.axis.spatial(...)` and `T.alloc_buffer(...)` need no hint.
+  bool states_its_type(Node value) const {
+    if (value.is(Kind::tuple)) return states_its_type(value[0]);
+    if (!value.is(Kind::call)) return false;
+    const auto name = dialect_name(snapshot_, value[0].text(), statement_.range().begin);
+    if (!name || name->path == "meta_var") return false;
+    const auto* intrinsic = analysis::tir::find_intrinsic(name->path, snapshot_.analysis().version);
+    return intrinsic == nullptr || analysis::python::has_word(intrinsic->parameters, "dtype");
+  }
+
+  const Snapshot& snapshot_;
+  Statement statement_;
+  bool is_brief_;
+};
+
+// From the end of the target to the end of the annotation, if the type stays the same without it.
+std::optional<grammar::Range> needless_annotation(const Snapshot& snapshot, Statement statement) {
+  const Node root = statement.node();
+  if (!root.is(Kind::annotated_assignment) || !root[2] || statement.line().error() ||
+      !is_relax_function(enclosing_definition(statement)) || has_mismatch(snapshot, statement)) {
+    return std::nullopt;
+  }
+  const grammar::Range target = range_of(statement, root[0]);
+  const analysis::Definition* definition = Meanings(snapshot, target).definition_at(target);
+  const ir::Expression* variable = definition != nullptr ? definition->value.expression() : nullptr;
+  if (variable == nullptr || variable->type->is_opaque) return std::nullopt;
+  const bool is_inferred = variable->bound_value != nullptr
+                               ? variable->bound_value->type == variable->type
+                               : called_name(root[2]) == "match_cast";
+  const std::string_view text = statement.line().text();
+  const size_t equals = text.find('=', root[1].span().end);
+  const size_t end = text.find_last_not_of(" \t", equals - 1) + 1;
+  const std::span<const grammar::Range> comments = statement.line().comments();
+  if (!is_inferred || (!comments.empty() && comments.front().begin < root[2].span().begin)) {
+    return std::nullopt;
+  }
+  return {{target.end, static_cast<uint32_t>(statement.range().begin + end)}};
 }
 
 }  // namespace
@@ -194,61 +196,43 @@ bool is_unused(const Snapshot& snapshot, const analysis::Occurrence& occurrence)
 std::vector<InlayHint> inlay_hints(const Snapshot& snapshot, grammar::Range range) {
   std::vector<InlayHint> hints;
   const auto add = [&](std::optional<InlayHint> hint) {
-    if (hint && covers(range, hint->offset) && script_at(snapshot, hint->offset) != nullptr) {
-      hints.push_back(std::move(*hint));
-    }
+    if (hint && covers(range, hint->offset)) hints.push_back(std::move(*hint));
   };
-  const Meanings meanings(snapshot, range);
-  for (const Meaning& meaning : meanings.all()) {
-    // A binding of a macro has a type for each expansion, and none of its own.
-    if (meaning.is_definition && meanings.at(meaning.range).size() == 1)
-      add(binding_hint(snapshot, meaning));
-  }
-  for (const Statement statement : statements_in(snapshot.document(), range)) {
-    if (is_function(statement)) add(result_hint(snapshot, statement));
-  }
-  std::sort(hints.begin(), hints.end(),
-            [](const InlayHint& a, const InlayHint& b) { return a.offset < b.offset; });
-  return hints;
-}
-
-std::vector<SemanticToken> semantic_tokens(const Snapshot& snapshot, grammar::Range range) {
-  std::vector<SemanticToken> tokens;
-  const Meanings meanings(snapshot, range);
   for (const Statement statement : statements_in(snapshot.document(), range)) {
     if (script_at(snapshot, statement.range().begin) == nullptr) continue;
-    for_each_mention(statement, [&](const Mention& mention) {
-      if (mention.name.empty() || mention.range.end < range.begin ||
-          mention.range.begin > range.end)
-        return;
-      if (const auto token = token_for(snapshot, meanings, mention)) tokens.push_back(*token);
+    const Hinter hinter(snapshot, statement);
+    const Node root = statement.node();
+    if (is_function(statement)) add(hinter.for_result());
+    if (!root.is(Kind::assignment)) continue;
+    const grammar::Range targets{statement.range().begin,
+                                 range_of(statement, root[root.size() - 2]).end};
+    const Meanings meanings(snapshot, targets);
+    for_each_mention(statement, targets, [&](const Mention& mention) {
+      if (mention.binds()) add(hinter.for_target(meanings.at(mention.range)));
     });
   }
-  std::sort(tokens.begin(), tokens.end(), [](const SemanticToken& a, const SemanticToken& b) {
-    return a.range.begin < b.range.begin;
-  });
-  return tokens;
+  return hints;
 }
 
-std::vector<Diagnostic> unused_bindings(const Snapshot& snapshot) {
-  std::map<uint32_t, Diagnostic> by_place;
-  for (const analysis::Occurrence& occurrence : snapshot.analysis().occurrences) {
-    const analysis::Definition* definition = occurrence.definition;
-    if (definition == nullptr || definition->is_used || definition->span != occurrence.span ||
-        !is_unused(snapshot, occurrence)) {
-      continue;
+Edits added_annotations(const Snapshot& snapshot, grammar::Range range) {
+  Edits edits;
+  for (const Statement statement : statements_in(snapshot.document(), range)) {
+    for (InlayHint& hint : inlay_hints(snapshot, statement.range())) {
+      if (hint.annotation.empty()) continue;
+      edits.push_back({{hint.offset, hint.offset}, std::move(hint.annotation)});
     }
-    const grammar::Range range = *snapshot.document().range(occurrence.span);
-    if (script_at(snapshot, range.begin) == nullptr) continue;
-    by_place[range.begin] = {.range = range,
-                             .level = Level::hint,
-                             .code = "unused-binding",
-                             .message = fmt::format("{} is never used", definition->name),
-                             .is_unused = true};
   }
-  std::vector<Diagnostic> hints;
-  for (auto& [place, hint] : by_place) hints.push_back(std::move(hint));
-  return hints;
+  return edits;
+}
+
+Edits removed_annotations(const Snapshot& snapshot, grammar::Range range) {
+  Edits edits;
+  for (const Statement statement : statements_in(snapshot.document(), range)) {
+    if (script_at(snapshot, statement.range().begin) == nullptr) continue;
+    if (const auto annotation = needless_annotation(snapshot, statement))
+      edits.push_back({*annotation});
+  }
+  return edits;
 }
 
 }  // namespace tvmscript::server

@@ -3,6 +3,7 @@
 
 #include "analysis/arithmetic/arithmetic.h"
 #include "ir/tir.h"
+#include "server/features/meanings.h"
 
 namespace tvmscript::server {
 namespace {
@@ -39,6 +40,13 @@ std::string describe_in(ir::Arena& arena, const ir::Statement& statement,
     return fmt::format("Thread index {}{}.", launch->thread,
                        describe_extent(arena, {nullptr, launch->value}));
   }
+  if (const auto* ids = statement.as<ir::ScopeIds>()) {
+    for (size_t index = 0; index < std::min(ids->variables.size(), ids->extents.size()); ++index) {
+      if (ids->variables[index] != variable) continue;
+      return fmt::format("Index of {}{}.", ids->function,
+                         describe_extent(arena, {nullptr, ids->extents[index]}));
+    }
+  }
   const auto* block = statement.as<ir::Block>();
   if (block == nullptr) return "";
   for (const ir::Axis& axis : block->axes) {
@@ -52,16 +60,23 @@ std::string describe_in(ir::Arena& arena, const ir::Statement& statement,
 
 }  // namespace
 
-std::string describe_iteration(const analysis::Analysis& analysis, const ir::Scalar* variable) {
+std::string describe_iteration(const Snapshot& snapshot, grammar::Statement statement,
+                               const ir::Scalar* variable) {
+  const analysis::Analysis& analysis = snapshot.analysis();
   std::string text;
   const auto search = [&](const ir::Function* function) {
     if (function == nullptr || function->kind != ir::Function::Kind::tir || !text.empty()) return;
     ir::for_each_statement(static_cast<const ir::PrimFunction*>(function)->body,
-                           [&](const ir::Statement& statement) {
-                             if (text.empty())
-                               text = describe_in(*analysis.arena, statement, variable);
+                           [&](const ir::Statement& inner) {
+                             if (text.empty()) text = describe_in(*analysis.arena, inner, variable);
                            });
   };
+  const grammar::Statement definition =
+      is_function(statement) ? statement : enclosing_definition(statement);
+  if (const ir::Function* function = function_defined_by(snapshot, definition)) {
+    search(function);
+    return text;
+  }
   // A variable of a macro belongs to whichever script expands it.
   for (const analysis::Script& script : analysis.scripts) {
     search(script.function);

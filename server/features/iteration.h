@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "analysis/analysis.h"
+#include "server/workspace/snapshot.h"
 
 namespace tvmscript::ir {
 struct Scalar;
@@ -11,7 +11,9 @@ struct Scalar;
 
 namespace tvmscript::server {
 
-// "Reduction axis of block "C", from 0 to 127." Empty if `variable` is no such variable.
-std::string describe_iteration(const analysis::Analysis& analysis, const ir::Scalar* variable);
+// "Reduction axis of block "C", from 0 to 127." Empty if `variable`, which `statement` defines, is
+// no such variable.
+std::string describe_iteration(const Snapshot& snapshot, grammar::Statement statement,
+                               const ir::Scalar* variable);
 
 }  // namespace tvmscript::server

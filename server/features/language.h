@@ -28,8 +28,12 @@ struct InlayHint {
 
 std::vector<InlayHint> inlay_hints(const Snapshot& snapshot, grammar::Range range);
 
+// For the statements that touch `range`. An annotation that decides its variable's type stays.
+Edits added_annotations(const Snapshot& snapshot, grammar::Range range);
+Edits removed_annotations(const Snapshot& snapshot, grammar::Range range);
+
 struct Completion {
-  enum class Kind { variable, function, module, keyword, dtype, type, snippet };
+  enum class Kind { variable, function, module, keyword, dtype, type, snippet, value };
 
   Kind kind = Kind::variable;
   std::string label;
@@ -48,13 +52,14 @@ struct Completions {
   bool is_incomplete = false;
 };
 
-Completions complete(const Snapshot& snapshot, uint32_t offset);
+// After a character such as `=`, editors ask unprompted. They get only what is specific to it.
+Completions complete(const Snapshot& snapshot, uint32_t offset, bool is_unprompted);
 
 struct SignatureHelp {
   std::string label;
   std::string documentation;
-  // Each is part of the label.
-  std::vector<std::string> parameters;
+  // The bytes of each in the label.
+  std::vector<grammar::Range> parameters;
   // Past the last, where the argument fits none.
   size_t active = 0;
 };

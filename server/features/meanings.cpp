@@ -1,8 +1,10 @@
 // Looks up the analysis' occurrences by place, and describes values.
 #include "server/features/meanings.h"
 
+#include "analysis/tir/scalars.h"
 #include "ir/buffer.h"
 #include "ir/relax.h"
+#include "server/features/findings.h"
 #include "server/features/printing.h"
 
 namespace tvmscript::server {
@@ -19,24 +21,15 @@ std::string dtype_argument(ir::DType dtype) {
 }  // namespace
 
 Meanings::Meanings(const Snapshot& snapshot, grammar::Range range) {
-  const grammar::Document& document = snapshot.document();
-  const grammar::Statement first = document.statement_at(range.begin);
-  const grammar::Statement last = document.statement_at(range.end);
-  // Hover asks for one line of a model with thousands, and that must cost next to nothing.
-  const grammar::Line* only_line = first && first == last ? &first.line() : nullptr;
-  for (const analysis::Occurrence& occurrence : snapshot.analysis().occurrences) {
-    if (only_line != nullptr && occurrence.span.line != only_line) continue;
-    const grammar::Statement statement = document.statement_of(occurrence.span.line);
-    if (!statement || !last || statement.index() > last.index() ||
-        (first && statement.index() < first.index())) {
-      continue;
-    }
+  for (const grammar::Statement statement : statements_in(snapshot.document(), range)) {
     const uint32_t begin = statement.range().begin;
-    meanings_.push_back(
-        {{begin + occurrence.span.begin, begin + occurrence.span.end},
-         occurrence.definition,
-         occurrence.name,
-         occurrence.definition != nullptr && occurrence.definition->span == occurrence.span});
+    for (const analysis::Occurrence& occurrence : occurrences_in(snapshot, statement)) {
+      const grammar::Range place{begin + occurrence.span.begin, begin + occurrence.span.end};
+      if (place.end < range.begin || place.begin > range.end) continue;
+      const analysis::Definition* definition = occurrence.definition;
+      meanings_.push_back({place, definition, occurrence.name,
+                           definition != nullptr && definition->span == occurrence.span});
+    }
   }
   std::stable_sort(meanings_.begin(), meanings_.end(), comes_before);
 }
@@ -68,6 +61,15 @@ const ir::Type* relax_type(const analysis::Value& value) {
   return value.function() != nullptr ? value.function()->type : nullptr;
 }
 
+bool is_mutable_scalar(const ir::Buffer& buffer) {
+  const grammar::Node root = buffer.span ? buffer.span.line->root() : grammar::Node();
+  const std::string_view callee = called_name(root.back());
+  // One that the author declared as a buffer is indexed like one.
+  const bool is_declared = callee.ends_with("_buffer") || callee == "alloc_local";
+  return ir::is_scalar_buffer(buffer) && buffer.scope == "local" && buffer.dtype.is_known() &&
+         !is_declared;
+}
+
 std::string value_type_text(const Snapshot& snapshot, const analysis::Value& value,
                             uint32_t offset) {
   if (const ir::Type* type = relax_type(value)) {
@@ -75,13 +77,8 @@ std::string value_type_text(const Snapshot& snapshot, const analysis::Value& val
   }
   const std::string prefix = prefix_of(snapshot, analysis::Dialect::tir, offset);
   if (const ir::Buffer* buffer = value.buffer()) {
-    if (ir::is_scalar_buffer(*buffer) && buffer->scope == "local")
-      return prefix + ir::to_string(buffer->dtype);
-    const std::string scope =
-        buffer->scope == "global" ? "" : fmt::format(", scope=\"{}\"", buffer->scope);
-    return fmt::format("{}Buffer({}, {}{})", prefix,
-                       buffer->has_rank ? ir::describe(buffer->shape) : "?",
-                       dtype_argument(buffer->dtype), scope);
+    return is_mutable_scalar(*buffer) ? prefix + ir::to_string(buffer->dtype)
+                                      : buffer_type_text(snapshot, *buffer, offset);
   }
   const ir::Scalar* scalar = value.scalar();
   return scalar != nullptr && scalar->dtype.is_known() ? prefix + ir::to_string(scalar->dtype) : "";
@@ -97,14 +94,98 @@ const ir::Function* member_function(const Snapshot& snapshot, std::string_view n
   return nullptr;
 }
 
+const ir::Function* function_defined_by(const Snapshot& snapshot, grammar::Statement definition) {
+  if (!is_function(definition) || !definition.node()[0].is(grammar::Kind::name)) return nullptr;
+  const grammar::Range name = range_of(definition, definition.node()[0]);
+  const analysis::Script* script = script_at(snapshot, name.begin);
+  if (script == nullptr) return nullptr;
+  if (script->definition == definition) return script->function;
+  if (is_class(definition.parent())) {
+    return member_function(snapshot, definition.node()[0].text(), name.begin);
+  }
+  const analysis::Definition* local = Meanings(snapshot, name).definition_at(name);
+  const ir::Expression* variable = local != nullptr ? local->value.expression() : nullptr;
+  const bool is_bound = variable != nullptr && variable->bound_value != nullptr;
+  return is_bound ? variable->bound_value->function : nullptr;
+}
+
 std::string prefix_of(const Snapshot& snapshot, analysis::Dialect dialect, uint32_t offset) {
-  const printer::PrintOptions options = author_spelling(snapshot, offset);
-  const auto alias_or = [](const std::string& alias, const char* usual) {
-    return (alias.empty() ? usual : alias) + ".";
-  };
-  if (dialect == analysis::Dialect::relax) return alias_or(options.relax_alias, "R");
-  if (dialect == analysis::Dialect::tir) return alias_or(options.tir_alias, "T");
-  return alias_or(options.ir_alias, "I");
+  using analysis::Dialect;
+  static const analysis::Aliases usual{"I", "R", "T"};
+  const auto alias = dialect == Dialect::relax ? &analysis::Aliases::relax
+                     : dialect == Dialect::tir ? &analysis::Aliases::tir
+                                               : &analysis::Aliases::ir;
+  const analysis::Script* script = script_at(snapshot, offset);
+  const bool has_own = script != nullptr && !(script->aliases.*alias).empty();
+  return (has_own ? script->aliases : usual).*alias + ".";
+}
+
+std::optional<analysis::Name> dialect_name(const Snapshot& snapshot, std::string_view dotted,
+                                           uint32_t offset) {
+  for (const analysis::Dialect dialect :
+       {analysis::Dialect::relax, analysis::Dialect::tir, analysis::Dialect::ir}) {
+    const std::string prefix = prefix_of(snapshot, dialect, offset);
+    if (dotted.starts_with(prefix)) return {{dialect, dotted.substr(prefix.size())}};
+    if (dotted == std::string_view(prefix).substr(0, prefix.size() - 1)) return {{dialect, ""}};
+  }
+  return std::nullopt;
+}
+
+std::optional<analysis::Name> dialect_name(const Snapshot& snapshot, const Meanings& meanings,
+                                           const Mention& mention) {
+  if (const analysis::Name* name = meanings.name_at(mention.range)) return *name;
+  if (const analysis::Definition* definition = meanings.definition_at(mention.range)) {
+    const analysis::Name* name = definition->value.name();
+    if (name == nullptr || name->dialect == analysis::Dialect::host) return std::nullopt;
+    return *name;
+  }
+  // The analysis has not been here: the line is broken, in a dead branch, or in an unused macro.
+  const bool is_path = mention.role == Mention::Role::read || mention.preceding() == '.';
+  if (!is_path) return std::nullopt;
+  return dialect_name(snapshot, dotted_name(mention), mention.range.begin);
+}
+
+bool is_script_value(const analysis::Value& value) {
+  return value.expression() != nullptr || value.buffer() != nullptr || value.scalar() != nullptr;
+}
+
+bool is_symbol(const analysis::Definition& definition) {
+  using grammar::Kind;
+  const grammar::Node root = definition.span ? definition.span.line->root() : grammar::Node();
+  grammar::Node source = root.is(Kind::assignment) ? root.back() : grammar::Node();
+  if (called_name(source) == "TypeVar") return true;
+  if (definition.value.scalar() == nullptr) return false;
+  if (root.is(Kind::function_definition)) {
+    const grammar::Node name = root.line()->node_at(definition.span.begin, definition.span.end);
+    const bool is_type_parameter = root[1] && definition.span.end <= root[1].span().end;
+    return is_type_parameter || !name.is(Kind::name);
+  }
+  // `m, n = T.int64(), T.int64()`.
+  if (source.is(Kind::tuple) && root[0].size() == source.size()) {
+    for (size_t index = 0; index < root[0].size(); ++index) {
+      if (root[0][index].span() == definition.span) source = root.back()[index];
+    }
+  }
+  const bool has_value = source[1] && !source[1].is(Kind::keyword);
+  return analysis::tir::dtype_of_name(called_name(source)) && !has_value;
+}
+
+bool has_mismatch(const Snapshot& snapshot, grammar::Statement statement) {
+  const std::vector<analysis::Diagnostic>& all = snapshot.analysis().diagnostics;
+  auto at = std::ranges::partition_point(all, [&](const analysis::Diagnostic& diagnostic) {
+    return snapshot.document().statement_of(diagnostic.span.line).index() < statement.index();
+  });
+  for (; at != all.end() && at->span.line == &statement.line(); ++at) {
+    if (at->rule->code == "annotation-mismatch") return true;
+  }
+  return false;
+}
+
+std::string buffer_type_text(const Snapshot& snapshot, const ir::Buffer& buffer, uint32_t offset) {
+  return fmt::format("{}Buffer({}, {}{})", prefix_of(snapshot, analysis::Dialect::tir, offset),
+                     buffer.has_rank ? ir::describe(buffer.shape) : "?",
+                     dtype_argument(buffer.dtype),
+                     buffer.scope == "global" ? "" : fmt::format(", scope=\"{}\"", buffer.scope));
 }
 
 }  // namespace tvmscript::server

@@ -3,6 +3,7 @@
 
 #include "analysis/python/words.h"
 #include "grammar/characters.h"
+#include "grammar/tokens.h"
 
 namespace tvmscript::server {
 namespace {
@@ -14,10 +15,13 @@ using Role = Mention::Role;
 
 class Walker {
  public:
-  Walker(grammar::Statement statement, const MentionVisitor& visit)
-      : statement_(statement), visit_(visit) {}
+  Walker(grammar::Statement statement, grammar::Range window, const MentionVisitor& visit)
+      : statement_(statement), begin_(statement.range().begin), window_(window), visit_(visit) {}
 
   void walk(Node node) {
+    // A sum nests once for each term, and may have more terms than the stack has room for.
+    for (; node.is(Kind::binary); node = node[0]) walk(node[1]);
+    if (!node || !is_in_window({begin_ + node.span().begin, begin_ + node.span().end})) return;
     switch (node.kind()) {
       case Kind::name:
         return report(node, Role::read);
@@ -60,7 +64,58 @@ class Walker {
     }
   }
 
+  // For a line that does not parse: its names, by their neighbours alone.
+  void scan() {
+    const std::string_view text = statement_.line().text();
+    std::vector<std::string_view> callees;  // one for each open bracket
+    for (uint32_t at = 0; at < text.size();) {
+      const char byte = text[at];
+      uint32_t end = std::max(grammar::end_of_name(text, at), at + 1);
+      if (byte == '#') {
+        end = grammar::end_of_line(text, at);
+      } else if (grammar::is_quote(byte)) {
+        end = std::max(end, grammar::string_extent(text, at, {}).end);
+      } else if (byte == '(' || byte == '[' || byte == '{') {
+        callees.push_back(trailing_name(text.substr(0, at), true));
+      } else if (grammar::is_closer(byte) && !callees.empty()) {
+        callees.pop_back();
+      } else if (grammar::is_name_part(byte) && !grammar::is_digit(byte)) {
+        report_word({at, end}, callees);
+      }
+      at = end;
+    }
+  }
+
  private:
+  bool is_in_window(grammar::Range range) const {
+    return range.begin <= window_.end && window_.begin <= range.end;
+  }
+
+  // `word` counts from the line's start.
+  void report_word(grammar::Range word, const std::vector<std::string_view>& callees) {
+    const std::string_view text = statement_.line().text();
+    if (grammar::word_kind(grammar::part_of(text, word)) != grammar::TokenKind::name ||
+        grammar::is_quote(grammar::byte_at(text, word.end))) {
+      return;
+    }
+    const grammar::Range range{begin_ + word.begin, begin_ + word.end};
+    const std::string_view before = analysis::python::trimmed(text.substr(0, word.begin));
+    const std::string_view rest = text.substr(grammar::end_of_blanks(text, word.end));
+    const auto plain = [](std::string_view dotted) {
+      return dotted.find('.') == std::string_view::npos ? dotted : "";
+    };
+    if (before.ends_with('.')) {
+      report(range, Role::member, plain(trailing_name(before.substr(0, before.size() - 1), true)));
+    } else if (is_function(statement_) && callees.size() == 1 &&
+               (before.ends_with('(') || before.ends_with(','))) {
+      report(range, Role::parameter);
+    } else if (!callees.empty() && rest.starts_with('=') && !rest.starts_with("==")) {
+      report(range, Role::keyword, plain(callees.back()));
+    } else {
+      report(range, Role::read);
+    }
+  }
+
   static std::string_view plain_name(Node node) { return node.is(Kind::name) ? node.text() : ""; }
 
   void walk_children(Node node, size_t skipped = 0) {
@@ -92,7 +147,7 @@ class Walker {
   // Some attributes of a function name its symbols, or the function itself.
   void walk_pair(Node pair) {
     const std::optional<grammar::Range> key = string_contents(statement_, pair[0]);
-    const std::string_view name = key ? text_at(statement_.document(), *key) : "";
+    const std::string_view name = key ? text_at(statement_, *key) : "";
     if (name == "global_symbol") report_string(pair[1], Role::member, "cls");
     if (is_one_of(name, "tir_var_upper_bound tir_var_lower_bound tir_non_negative_var")) {
       for (const Node item : pair[1].children()) {
@@ -108,16 +163,17 @@ class Walker {
     }
     const std::optional<grammar::Range> contents = string_contents(statement_, node);
     if (!contents) return;
-    const std::string_view text = statement_.document().text();
-    for (uint32_t at = contents->begin; at < contents->end; ++at) {
+    const std::string_view text = statement_.line().text();
+    const uint32_t end = contents->end - begin_;
+    for (uint32_t at = contents->begin - begin_; at < end; ++at) {
       const grammar::Range word{at, grammar::end_of_name(text, at)};
       if (word.end == at) continue;
       // Not a number, nor a part of `T.min(...)` or of a string within the string.
       const char next = text[word.end];
-      const bool is_quoted = grammar::is_quote(next) && word.end < contents->end;
+      const bool is_quoted = grammar::is_quote(next) && word.end < end;
       if (!grammar::is_digit(text[at]) && text[at - 1] != '.' && next != '.' && next != '(' &&
           !is_quoted) {
-        report(word, Role::symbol);
+        report({begin_ + word.begin, begin_ + word.end}, Role::symbol);
       }
       at = word.end;
     }
@@ -132,17 +188,59 @@ class Walker {
   }
 
   void report(grammar::Range range, Role role, std::string_view owner = {}) {
-    visit_({text_at(statement_.document(), range), range, role, statement_, owner});
+    if (is_in_window(range)) visit_({text_at(statement_, range), range, role, statement_, owner});
   }
 
   grammar::Statement statement_;
+  uint32_t begin_;
+  grammar::Range window_;
   const MentionVisitor& visit_;
 };
 
 }  // namespace
 
 void for_each_mention(grammar::Statement statement, const MentionVisitor& visit) {
-  Walker(statement, visit).walk(statement.node());
+  for_each_mention(statement, statement.range(), visit);
+}
+
+void for_each_mention(grammar::Statement statement, grammar::Range window,
+                      const MentionVisitor& visit) {
+  if (!statement.line().error()) return Walker(statement, window, visit).walk(statement.node());
+  // What the parser could save knows its role best.
+  std::set<uint32_t> seen;
+  const MentionVisitor visit_once = [&](const Mention& mention) {
+    if (seen.insert(mention.range.begin).second) visit(mention);
+  };
+  Walker walker(statement, window, visit_once);
+  walker.walk(statement.node());
+  walker.scan();
+}
+
+char Mention::preceding() const {
+  return grammar::byte_at(statement.line().text(), range.begin - statement.range().begin - 1);
+}
+
+char Mention::following() const {
+  return grammar::byte_at(statement.line().text(), range.end - statement.range().begin);
+}
+
+std::string_view text_at(grammar::Statement statement, grammar::Range range) {
+  return statement.line().text().substr(range.begin - statement.range().begin,
+                                        range.end - range.begin);
+}
+
+std::string_view dotted_name(const Mention& mention) {
+  const grammar::Statement statement = mention.statement;
+  return trailing_name(text_at(statement, {statement.range().begin, mention.range.end}), true);
+}
+
+std::string_view trailing_name(std::string_view text, bool with_dots) {
+  size_t begin = text.size();
+  while (begin > 0 &&
+         (grammar::is_name_part(text[begin - 1]) || (with_dots && text[begin - 1] == '.'))) {
+    --begin;
+  }
+  return text.substr(begin);
 }
 
 std::vector<Mention> mentions_of(std::string_view name, const grammar::Document& document,
@@ -172,9 +270,7 @@ std::optional<Mention> mention_at(const grammar::Document& document, uint32_t of
   const grammar::Statement statement = document.statement_at(offset);
   std::optional<Mention> found;
   if (!statement) return found;
-  for_each_mention(statement, [&](const Mention& mention) {
-    if (mention.range.begin <= offset && offset <= mention.range.end) found = mention;
-  });
+  for_each_mention(statement, {offset, offset}, [&](const Mention& mention) { found = mention; });
   return found;
 }
 

@@ -26,14 +26,19 @@ struct Mention {
   // What stands before a member or is called with a keyword, if that is a plain name.
   std::string_view owner;
 
+  // The byte before or after it in its line, else zero.
+  char preceding() const;
+  char following() const;
   bool binds() const { return role == Role::write || role == Role::parameter; }
   bool is_variable() const { return role != Role::member && role != Role::keyword; }
 };
 
 using MentionVisitor = std::function<void(const Mention&)>;
 
-// Those of the statement's own line.
+// Those of the statement's own line, or of the part of it that touches `window`.
 void for_each_mention(grammar::Statement statement, const MentionVisitor& visit);
+void for_each_mention(grammar::Statement statement, grammar::Range window,
+                      const MentionVisitor& visit);
 // Those of one name, in the statements that start within `range`.
 std::vector<Mention> mentions_of(std::string_view name, const grammar::Document& document,
                                  grammar::Range range);
@@ -53,8 +58,11 @@ bool is_class(grammar::Statement statement);
 // The nearest `def` or `class` around the statement. False at the top level.
 grammar::Statement enclosing_definition(grammar::Statement statement);
 
-inline std::string_view text_at(const grammar::Document& document, grammar::Range range) {
-  return document.text().substr(range.begin, range.end - range.begin);
-}
+// `range` counts from the document's start, and lies in the statement's line.
+std::string_view text_at(grammar::Statement statement, grammar::Range range);
+// The dotted name that ends with the mention: "R.nn" for the `nn` of `R.nn.relu`.
+std::string_view dotted_name(const Mention& mention);
+// The name that `text` ends in. Empty if it ends in something else.
+std::string_view trailing_name(std::string_view text, bool with_dots);
 
 }  // namespace tvmscript::server

@@ -1,5 +1,6 @@
 // The structure of scripts: their outline, folds, selections, and who calls whom.
 #include "analysis/python/words.h"
+#include "grammar/characters.h"
 #include "server/features/entities.h"
 #include "server/features/navigation.h"
 
@@ -26,9 +27,8 @@ std::optional<OutlineItem> block_item(Statement with) {
   if (!analysis::python::is_one_of(called_name(call), "block sblock")) return std::nullopt;
   const std::optional<grammar::Range> name = string_contents(with, call[1]);
   // The protocol allows no name that is empty or blank.
-  if (!name || analysis::python::trimmed(text_at(with.document(), *name)).empty())
-    return std::nullopt;
-  return OutlineItem{OutlineItem::Kind::block, std::string(text_at(with.document(), *name)),
+  if (!name || analysis::python::trimmed(text_at(with, *name)).empty()) return std::nullopt;
+  return OutlineItem{OutlineItem::Kind::block, std::string(text_at(with, *name)),
                      std::string(call[0].text()), with.range_with_body(), *name};
 }
 
@@ -42,9 +42,10 @@ void add_items(Statement statement, std::vector<OutlineItem>& items) {
 
 void add_folds(Statement statement, std::vector<grammar::Range>& folds) {
   const grammar::Range range = statement.range_with_body();
-  if (text_at(statement.document(), range).find_first_of("\r\n") != std::string_view::npos) {
-    folds.push_back(range);
-  }
+  const auto line_at = [&](uint32_t offset) {
+    return statement.document().position(offset, grammar::Encoding::utf8).line;
+  };
+  if (line_at(range.begin) < line_at(range.end)) folds.push_back(range);
   for (const Statement child : statement.body()) add_folds(child, folds);
 }
 
@@ -65,10 +66,7 @@ void add_call(std::vector<Calls>& calls, Statement other, grammar::Range range) 
   (known != calls.end() ? *known : calls.emplace_back(Calls{*item})).ranges.push_back(range);
 }
 
-bool is_in_string(const Mention& mention) {
-  const char before = mention.statement.document().text()[mention.range.begin - 1];
-  return before == '"' || before == '\'';
-}
+bool is_in_string(const Mention& mention) { return grammar::is_quote(mention.preceding()); }
 
 }  // namespace
 

@@ -3,6 +3,7 @@
 #include "grammar/characters.h"
 #include "grammar/tokens.h"
 #include "server/failure.h"
+#include "server/features/cursor.h"
 #include "server/features/entities.h"
 #include "server/features/navigation.h"
 
@@ -16,6 +17,7 @@ using grammar::Statement;
 
 // The blocks that the statement opens, as writes, and those that it gets from a schedule.
 void find_block_names(Statement statement, Node node, std::vector<Reference>& found) {
+  for (; node.is(Kind::binary); node = node[0]) find_block_names(statement, node[1], found);
   const std::string_view callee = called_name(node);
   const bool opens = is_one_of(callee, "block sblock") && statement.header() == Kind::with_header;
   if (opens || is_one_of(callee, "get_block get_sblock")) {
@@ -65,8 +67,7 @@ void add_keywords(const Entity& entity, const std::string& new_name, Edits& edit
   const grammar::Document& document = entity.scope.document();
   const Statement around = enclosing_definition(entity.scope);
   const grammar::Range range =
-      around ? around.range_with_body()
-             : grammar::Range{0, static_cast<uint32_t>(document.text().size())};
+      around ? around.range_with_body() : grammar::Range{0, document.size()};
   for (const Mention& mention : mentions_of(entity.origin.name, document, range)) {
     if (mention.role == Mention::Role::keyword && mention.owner == entity.scope.node()[0].text()) {
       edits.push_back({mention.range, new_name});
@@ -84,8 +85,10 @@ std::multiset<std::string_view> problems_of(const Snapshot& snapshot) {
 
 // The last line of defence, for what scoping cannot see, such as a macro that is not hygienic.
 void refuse_new_problems(const Snapshot& snapshot, const Edits& edits) {
-  const Snapshot renamed(Source(snapshot.source().path(), snapshot.source().edited(edits)),
-                         snapshot.surroundings());
+  const Snapshot renamed(
+      Source(snapshot.source().path(),
+             grammar::Document::parse(grammar::apply_edits(snapshot.document().text(), edits))),
+      snapshot.surroundings());
   const std::multiset<std::string_view> before = problems_of(snapshot),
                                         after = problems_of(renamed);
   for (const analysis::Diagnostic& diagnostic : renamed.analysis().diagnostics) {
@@ -103,7 +106,8 @@ std::optional<Location> definition(const Snapshot& snapshot, uint32_t offset) {
   };
   if (!entity) return std::nullopt;
   const grammar::Range origin = entity->origin.range;
-  const analysis::Definition* defined = Meanings(snapshot, origin).definition_at(origin);
+  const analysis::Definition* defined =
+      definition_of(snapshot, Meanings(snapshot, origin), entity->origin);
   std::optional<Location> location =
       defined != nullptr ? snapshot.locate(defined->span) : std::nullopt;
   // A symbol's first mention defines it, however often it is declared after that.
@@ -136,7 +140,7 @@ std::optional<std::string> block_name_at(const Snapshot& snapshot, uint32_t offs
     const bool is_ours = !name.is_write || script_at(snapshot, offset) != nullptr;
     if (is_ours && name.range.begin < name.range.end &&
         covers({name.range.begin - 1, name.range.end}, offset)) {
-      return std::string(text_at(snapshot.document(), name.range));
+      return std::string(text_at(statement, name.range));
     }
   }
   return std::nullopt;
@@ -152,8 +156,7 @@ std::vector<Reference> block_references(const Snapshot& snapshot, std::string_vi
       find_block_names(statement, statement.node(), found);
     }
   }
-  std::erase_if(found,
-                [&](const Reference& each) { return text_at(document, each.range) != name; });
+  std::erase_if(found, [&](const Reference& each) { return document.slice(each.range) != name; });
   return found;
 }
 
