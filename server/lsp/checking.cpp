@@ -2,11 +2,14 @@
 #include "server/features/actions.h"
 #include "server/features/formatting.h"
 #include "server/features/language.h"
+#include "server/features/manual.h"
 #include "server/features/printing.h"
 #include "server/lsp/methods.h"
 
 namespace tvmscript::server {
 namespace {
+
+constexpr std::string_view rewrite_kind = "refactor.rewrite";
 
 bool is_off(const Request& request, std::string_view feature) {
   return request.snapshot().settings().disabled_features.contains(feature);
@@ -22,6 +25,9 @@ Json to_json(const Request& request, const Diagnostic& diagnostic) {
                {"source", "tvmscript"},
                {"message", diagnostic.message}};
   if (diagnostic.is_unused) json["tags"] = Json::array({1});
+  if (const std::string page = manual_page(diagnostic.code); !page.empty()) {
+    json["codeDescription"] = {{"href", uri_of_path(page)}};
+  }
   for (const Diagnostic::Note& note : diagnostic.notes) {
     json["relatedInformation"].push_back(
         {{"location", request.to_json(note.location)}, {"message", note.message}});
@@ -44,6 +50,18 @@ void add_quick_fixes(const Request& request, Json& actions) {
                        {"diagnostics", Json::array({to_json(request, fix.diagnostic)})},
                        {"isPreferred", fix.is_preferred},
                        {"edit", request.workspace_edit(fix.edits)}});
+  }
+}
+
+void add_rewrites(const Request& request, Json& actions) {
+  for (const auto& [title, edits_for] :
+       {std::pair("Add", &added_annotations), std::pair("Remove", &removed_annotations)}) {
+    const Edits edits = edits_for(request.snapshot(), request.range());
+    if (edits.empty()) continue;
+    actions.push_back(
+        {{"title", fmt::format("{} type annotation{}", title, edits.size() > 1 ? "s" : "")},
+         {"kind", rewrite_kind},
+         {"edit", request.workspace_edit(edits)}});
   }
 }
 
@@ -100,7 +118,7 @@ Json answer_formatting(const Request& request) {
 }
 
 Json code_action_options() {
-  Json kinds = Json::array({"quickfix"});
+  Json kinds = Json::array({"quickfix", rewrite_kind});
   for (const SourceAction& action : source_actions()) kinds.push_back(action.kind);
   return {{"codeActionKinds", kinds}, {"resolveProvider", true}};
 }
@@ -110,6 +128,7 @@ Json answer_code_actions(const Request& request) {
   Json actions = Json::array();
   if (is_asked_for(only, "quickfix") && !is_off(request, "diagnostics"))
     add_quick_fixes(request, actions);
+  if (is_asked_for(only, rewrite_kind)) add_rewrites(request, actions);
   add_source_actions(request, only, actions);
   return actions;
 }

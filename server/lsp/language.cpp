@@ -1,25 +1,46 @@
 // The requests that read a script for its author: hover, hints, completion and colours.
 #include "server/features/language.h"
 
+#include "grammar/characters.h"
 #include "server/lsp/methods.h"
 
 namespace tvmscript::server {
 namespace {
 
-Json to_json(const Request& request, const Completions& completions, size_t index) {
+// `R.` has hundreds of items, so these are built member by member, which copies nothing.
+Json to_json(const Completion& completion, size_t index, const Json& range) {
   // The protocol's numbers, in the order of `Completion::Kind`.
-  constexpr std::array<int, 7> kinds = {6, 3, 9, 5, 20, 7, 15};
-  const Completion& completion = completions.items[index];
-  Json item = {{"label", completion.label},
-               {"kind", kinds[static_cast<size_t>(completion.kind)]},
-               {"sortText", fmt::format("{:05}", index)},
-               {"textEdit",
-                {{"range", request.to_json(completions.range)},
-                 {"newText", completion.text.empty() ? completion.label : completion.text}}}};
+  constexpr std::array<int, 8> kinds = {6, 3, 9, 5, 20, 7, 15, 12};
+  Json item;
+  item["label"] = completion.label;
+  item["kind"] = kinds[static_cast<size_t>(completion.kind)];
+  item["sortText"] = fmt::format("{:04}", index);
+  // Editors put a plain name in place of the word at the cursor by themselves.
+  const bool is_name = grammar::end_of_name(completion.label, 0) == completion.label.size();
+  if (!is_name || !completion.text.empty()) {
+    item["textEdit"]["range"] = range;
+    item["textEdit"]["newText"] = completion.text.empty() ? completion.label : completion.text;
+  }
   if (!completion.detail.empty()) item["detail"] = completion.detail;
   if (!completion.documentation.empty()) item["documentation"] = completion.documentation;
   if (completion.kind == Completion::Kind::snippet) item["insertTextFormat"] = 2;
   return item;
+}
+
+// As text, a parameter `x` would be found in the name `T.exp`.
+Json parameter_label(const Request& request, const std::string& label, grammar::Range range) {
+  if (!request.client->has("textDocument/signatureHelp/signatureInformation/"
+                           "parameterInformation/labelOffsetSupport")) {
+    return grammar::part_of(label, range);
+  }
+  const auto width = [&](uint32_t end) {
+    uint32_t units = 0;
+    for (const char byte : grammar::part_of(label, {0, end})) {
+      units += grammar::continues_character(byte) ? 0 : static_cast<uint8_t>(byte) >= 0xF0 ? 2 : 1;
+    }
+    return request.client->encoding == grammar::Encoding::utf8 ? end : units;
+  };
+  return Json::array({width(range.begin), width(range.end)});
 }
 
 }  // namespace
@@ -47,14 +68,20 @@ Json answer_inlay_hints(const Request& request) {
 Json answer_completion(const Request& request) {
   const bool takes_snippets =
       request.client->has("textDocument/completion/completionItem/snippetSupport");
-  const Completions completions = complete(request.snapshot(), request.offset());
-  Json items = Json::array();
-  for (size_t index = 0; index < completions.items.size(); ++index) {
-    if (takes_snippets || completions.items[index].kind != Completion::Kind::snippet) {
-      items.push_back(to_json(request, completions, index));
+  constexpr int by_trigger_character = 2;
+  const Completions completions =
+      complete(request.snapshot(), request.offset(),
+               lookup(request.params, "context/triggerKind") == by_trigger_character);
+  if (completions.items.empty()) return nullptr;
+  const Json range = request.to_json(completions.range);
+  Json list = {{"isIncomplete", completions.is_incomplete}, {"items", Json::array()}};
+  Json& items = list["items"];
+  for (const Completion& completion : completions.items) {
+    if (takes_snippets || completion.kind != Completion::Kind::snippet) {
+      items.push_back(to_json(completion, items.size(), range));
     }
   }
-  return {{"isIncomplete", completions.is_incomplete}, {"items", items}};
+  return list;
 }
 
 Json answer_signature_help(const Request& request) {
@@ -62,8 +89,10 @@ Json answer_signature_help(const Request& request) {
   if (!help) return nullptr;
   Json signature = {{"label", help->label}, {"parameters", Json::array()}};
   if (!help->documentation.empty()) signature["documentation"] = help->documentation;
-  for (const std::string& parameter : help->parameters)
-    signature["parameters"].push_back({{"label", parameter}});
+  for (const grammar::Range parameter : help->parameters) {
+    signature["parameters"].push_back(
+        {{"label", parameter_label(request, help->label, parameter)}});
+  }
   return {{"signatures", Json::array({signature})},
           {"activeSignature", 0},
           {"activeParameter", help->active}};
@@ -75,6 +104,7 @@ Json answer_semantic_tokens(const Request& request) {
   std::vector<uint32_t> data;
   grammar::Position last;
   for (const SemanticToken& token : semantic_tokens(request.snapshot(), range)) {
+    if (!request.holds(token.range)) continue;
     const auto [begin, end] = request.positions(token.range);
     data.insert(data.end(),
                 {begin.line - last.line, begin.column - (begin.line == last.line ? last.column : 0),
