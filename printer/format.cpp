@@ -1,6 +1,8 @@
 // Lays out the scripts of a document, and nothing around them.
 #include "printer/format.h"
 
+#include <algorithm>
+
 #include "printer/layout/equivalence.h"
 #include "printer/layout/outline.h"
 #include "printer/layout/script_layout.h"
@@ -9,7 +11,6 @@ namespace tvmscript::printer {
 namespace {
 
 using grammar::Document;
-using grammar::Range;
 using grammar::Statement;
 
 std::optional<Refusal> find_syntax_error(const Document& document, Statement definition) {
@@ -26,11 +27,8 @@ std::optional<Refusal> find_syntax_error(const Document& document, Statement def
 
 std::optional<Refusal> format_script(Statement definition, const FormatOptions& options,
                                      std::vector<grammar::Edit>& all_edits) {
-  std::vector<Entry> entries = outline(definition);
-  Range range = {entries.front().range.begin, entries.back().range.end};
-  if (options.range && (options.range->end < range.begin || options.range->begin > range.end)) {
-    return std::nullopt;
-  }
+  std::vector<Entry> entries = outline(definition, options.ranges);
+  if (std::ranges::none_of(entries, &Entry::is_selected)) return std::nullopt;
   if (auto refusal = find_syntax_error(definition.document(), definition)) return refusal;
   std::vector<grammar::Edit> edits = lay_out_script(entries, options);
   if (!edits.empty() && !keeps_meaning(entries, edits)) {
@@ -54,6 +52,23 @@ FormatResult format(const Document& document, std::span<const Statement> scripts
     }
   }
   return result;
+}
+
+std::vector<std::vector<Statement>> open_statements(const Document& document,
+                                                    std::span<const Statement> scripts,
+                                                    const FormatOptions& options) {
+  std::vector<std::vector<Statement>> all;
+  Switches switches(document);
+  for (Statement definition : scripts) {
+    std::vector<Statement>& open = all.emplace_back();
+    if (switches.is_off(definition) || find_syntax_error(document, definition)) continue;
+    for (const Entry& entry : outline(definition, options.ranges)) {
+      if (entry.statement && entry.is_selected && !entry.is_suppressed) {
+        open.push_back(entry.statement);
+      }
+    }
+  }
+  return all;
 }
 
 }  // namespace tvmscript::printer

@@ -23,8 +23,8 @@ struct FormatOptions {
   IndentStyle indent_style = IndentStyle::space;
   int indent_width = 4;
   bool magic_trailing_comma = true;
-  // Only the statements that this touches are laid out.
-  std::optional<grammar::Range> range;
+  // If set, only the statements that these touch are laid out.
+  std::optional<std::vector<grammar::Range>> ranges;
 };
 
 // Why one script was left as it is.
@@ -49,5 +49,10 @@ struct FormatResult {
 // Every edit has been checked: the edited text has the same syntax tree and the same comments.
 FormatResult format(const grammar::Document& document, std::span<const grammar::Statement> scripts,
                     const FormatOptions& options);
+
+// For each script, the statements that `format` is free to change.
+std::vector<std::vector<grammar::Statement>> open_statements(
+    const grammar::Document& document, std::span<const grammar::Statement> scripts,
+    const FormatOptions& options);
 
 }  // namespace tvmscript::printer

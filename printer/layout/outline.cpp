@@ -196,6 +196,18 @@ class Outliner {
   std::optional<uint32_t> off_depth_;
 };
 
+void select(std::vector<Entry>& entries, Range range) {
+  auto first = std::ranges::partition_point(
+      entries, [&](const Entry& entry) { return entry.range.end < range.begin; });
+  auto end = std::ranges::partition_point(entries, [&](const Entry& entry) {
+    return entry.range.begin < std::max(range.end, range.begin + 1);
+  });
+  if (first >= end) return;
+  while (first != entries.begin() && first->line_ends_before == 0) --first;
+  while (end != entries.end() && end->line_ends_before == 0) ++end;
+  for (; first != end; ++first) first->is_selected = true;
+}
+
 }  // namespace
 
 Switches::Switches(const Document& document) {
@@ -226,7 +238,19 @@ bool Switches::is_off(Statement statement) const {
   return false;
 }
 
-std::vector<Entry> outline(Statement definition) { return Outliner(definition).run(); }
+std::vector<Entry> outline(Statement definition, const std::optional<std::vector<Range>>& ranges) {
+  std::vector<Entry> entries = Outliner(definition).run();
+  if (!ranges) return entries;
+  for (Entry& entry : entries) entry.is_selected = false;
+  for (Range range : *ranges) select(entries, range);
+  return entries;
+}
+
+std::string_view line_end_after(std::string_view text, uint32_t offset) {
+  size_t end = text.find_first_of("\r\n", offset);
+  if (end == text.npos) return "\n";
+  return text.substr(end, text.substr(end, 2) == "\r\n" ? 2 : 1);
+}
 
 std::string_view margin_at(std::string_view text, uint32_t offset) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct Entry {
   bool is_suppressed = false;     // by `# fmt: off` or `# fmt: skip`
   // Whether the white space before it is suppressed too.
   bool continues_suppression = false;
+  bool is_selected = true;
 };
 
 // The `fmt: off` and `fmt: on` comments of a document.
@@ -39,7 +41,12 @@ class Switches {
 };
 
 // From the first decorator of `definition` to the last comment that is indented under it.
-std::vector<Entry> outline(grammar::Statement definition);
+// With `ranges`, only the entries on the physical lines of those that they touch are selected.
+std::vector<Entry> outline(grammar::Statement definition,
+                           const std::optional<std::vector<grammar::Range>>& ranges);
+
+// The first line end from `offset` on, or "\n" if there is none.
+std::string_view line_end_after(std::string_view text, uint32_t offset);
 
 // The white space that the physical line at `offset` starts with.
 std::string_view margin_at(std::string_view text, uint32_t offset);

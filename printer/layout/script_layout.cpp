@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "grammar/edits.h"
 #include "printer/layout/one_line.h"
 #include "printer/layout/ruff/blank_lines.h"
 #include "printer/layout/ruff/docstring.h"
@@ -15,12 +16,6 @@ namespace {
 using grammar::Edit;
 using grammar::Range;
 
-std::string_view line_end_after(std::string_view text, uint32_t offset) {
-  size_t end = text.find_first_of("\r\n", offset);
-  if (end == text.npos) return "\n";
-  return text.substr(end, text.substr(end, 2) == "\r\n" ? 2 : 1);
-}
-
 Page page_for(const FormatOptions& options, std::string_view line_end) {
   bool is_ruff = options.layout == Layout::ruff;
   auto width = static_cast<uint32_t>(std::max(is_ruff ? options.indent_width : 4, 1));
@@ -29,12 +24,6 @@ Page page_for(const FormatOptions& options, std::string_view line_end) {
           .tab_width = width,
           .indent = uses_tabs ? "\t" : std::string(width, ' '),
           .line_end = line_end};
-}
-
-// Whether an edit may start or stop before `text[index]`.
-bool is_boundary(std::string_view text, size_t index) {
-  if (index == 0 || index >= text.size()) return true;
-  return (text[index] & 0xC0) != 0x80 && text.substr(index - 1, 2) != "\r\n";
 }
 
 class ScriptLayout {
@@ -47,13 +36,15 @@ class ScriptLayout {
         lines_(options, page_) {}
 
   std::vector<Edit> run() {
-    auto [first, end] = selection();
-    bool is_whole = first == 0 && end == entries_.size();
-    for (size_t index = 0; index < end; ++index) {
+    bool is_whole = std::ranges::all_of(entries_, &Entry::is_selected);
+    for (size_t index = 0; index < entries_.size(); ++index) {
       const Entry& entry = entries_[index];
       set_margin(index, is_whole);
-      if (index > first) replace({entries_[index - 1].range.end, entry.range.begin}, gap(index));
-      if (index >= first) replace(entry.range, content(index));
+      if (!entry.is_selected) continue;
+      if (index > 0 && entries_[index - 1].is_selected) {
+        replace({entries_[index - 1].range.end, entry.range.begin}, gap(index));
+      }
+      replace(entry.range, content(index));
     }
     return std::move(edits_);
   }
@@ -61,21 +52,6 @@ class ScriptLayout {
  private:
   std::string_view source(Range range) const {
     return text_.substr(range.begin, range.end - range.begin);
-  }
-
-  // The entries that the range touches, with those that share a physical line with them.
-  std::pair<size_t, size_t> selection() const {
-    size_t first = 0;
-    size_t end = entries_.size();
-    if (!options_.range) return {first, end};
-    Range range = *options_.range;
-    range.end = std::max(range.end, range.begin + 1);
-    while (first < end && entries_[first].range.end < range.begin) ++first;
-    while (end > first && entries_[end - 1].range.begin >= range.end) --end;
-    if (first == end) return {0, 0};
-    while (first > 0 && entries_[first].line_ends_before == 0) --first;
-    while (end < entries_.size() && entries_[end].line_ends_before == 0) ++end;
-    return {first, end};
   }
 
   // A block is indented anew only when all of the script is laid out.
@@ -163,15 +139,8 @@ class ScriptLayout {
   void replace(Range range, std::string_view text) {
     std::string_view old = source(range);
     if (old == text) return;
-    size_t head =
-        std::mismatch(old.begin(), old.end(), text.begin(), text.end()).first - old.begin();
-    while (!is_boundary(old, head) || !is_boundary(text, head)) --head;
-    size_t tail =
-        std::mismatch(old.rbegin(), old.rend() - head, text.rbegin(), text.rend() - head).first -
-        old.rbegin();
-    while (!is_boundary(old, old.size() - tail) || !is_boundary(text, text.size() - tail)) --tail;
-    Edit edit{{static_cast<uint32_t>(range.begin + head), static_cast<uint32_t>(range.end - tail)},
-              std::string(text.substr(head, text.size() - head - tail))};
+    Edit edit = grammar::narrowed_edit(old, text);
+    edit.range = {range.begin + edit.range.begin, range.begin + edit.range.end};
     if (edits_.empty() || edits_.back().range.end != edit.range.begin) {
       return edits_.push_back(std::move(edit));
     }

@@ -52,9 +52,20 @@ Edits fix_all(const Snapshot& snapshot) {
 
 Edits format_all(const Snapshot& snapshot) { return formatting_edits(snapshot, std::nullopt); }
 
+template <Annotations annotations, Spelling spelling>
+Edits respell_all(const Snapshot& snapshot) {
+  return narrowed_edits(snapshot.document(), respell_scripts(snapshot, annotations, spelling));
+}
+
 constexpr SourceAction all_source_actions[] = {
     {"source.fixAll.tvmscript", "TVMScript: Apply all safe fixes", fix_all},
     {"source.format.tvmscript", "TVMScript: Format scripts", format_all},
+    {"source.addAnnotations.tvmscript", "TVMScript: Write all inferred types",
+     respell_all<Annotations::all, Spelling::keep>},
+    {"source.removeAnnotations.tvmscript", "TVMScript: Hide inferred types",
+     respell_all<Annotations::minimal, Spelling::keep>},
+    {"source.canonicalSpelling.tvmscript", "TVMScript: Spell calls and types as TVM prints them",
+     respell_all<Annotations::keep, Spelling::canonical>},
 };
 
 }  // namespace

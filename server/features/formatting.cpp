@@ -3,6 +3,8 @@
 
 #include "analysis/analysis.h"
 #include "printer/format.h"
+#include "server/features/respelling.h"
+#include "server/text/composition.h"
 
 namespace tvmscript::server {
 namespace {
@@ -25,12 +27,7 @@ std::string code_of(printer::Refusal::Reason reason) {
   return reason == printer::Refusal::Reason::syntax_error ? "syntax-error" : "not-formatted";
 }
 
-}  // namespace
-
-Formatted format_scripts(const Snapshot& snapshot, std::optional<grammar::Range> range) {
-  printer::FormatOptions options = options_for(snapshot);
-  options.range = range;
-  const grammar::Document& document = snapshot.document();
+Formatted lay_out(const grammar::Document& document, const printer::FormatOptions& options) {
   printer::FormatResult result =
       printer::format(document, analysis::find_scripts(document), options);
   Formatted formatted{std::move(result.edits)};
@@ -39,6 +36,40 @@ Formatted format_scripts(const Snapshot& snapshot, std::optional<grammar::Range>
         {refusal.range, Level::error, code_of(refusal.reason), refusal.message});
   }
   return formatted;
+}
+
+// Lays out the text that the `first` edits give. What they write counts among `options.ranges`.
+Formatted lay_out_after(const grammar::Document& document, const Edits& first,
+                        printer::FormatOptions options) {
+  if (first.empty()) return lay_out(document, options);
+  const EditMap map(first);
+  if (options.ranges) {
+    for (grammar::Range& range : *options.ranges) range = map.forward(range);
+    options.ranges->insert(options.ranges->end(), map.written().begin(), map.written().end());
+  }
+  const auto middle = grammar::Document::parse(grammar::apply_edits(document.text(), first));
+  Formatted formatted = lay_out(*middle, options);
+  formatted.edits = map.followed_by(formatted.edits, middle->text());
+  for (Diagnostic& refusal : formatted.refusals) refusal.range = map.back(refusal.range);
+  return formatted;
+}
+
+}  // namespace
+
+Formatted format_scripts(const Snapshot& snapshot, std::optional<grammar::Range> range) {
+  printer::FormatOptions options = options_for(snapshot);
+  if (range) options.ranges.emplace(1, *range);
+  const Settings& settings = snapshot.settings();
+  const Edits respelled =
+      respelling_edits(snapshot, settings.annotations, settings.spelling, options);
+  return lay_out_after(snapshot.document(), respelled, std::move(options));
+}
+
+Edits respell_scripts(const Snapshot& snapshot, Annotations annotations, Spelling spelling) {
+  printer::FormatOptions options = options_for(snapshot);
+  const Edits respelled = respelling_edits(snapshot, annotations, spelling, options);
+  options.ranges.emplace();
+  return lay_out_after(snapshot.document(), respelled, std::move(options)).edits;
 }
 
 }  // namespace tvmscript::server

@@ -14,7 +14,10 @@ struct Formatted {
   std::vector<Diagnostic> refusals;
 };
 
-// With a range, only the statements that it touches are formatted.
+// As the settings ask. With a range, only the statements that it touches are formatted.
 Formatted format_scripts(const Snapshot& snapshot, std::optional<grammar::Range> range = {});
+
+// Whatever the settings ask, this respells in the given way and lays out only what that changes.
+Edits respell_scripts(const Snapshot& snapshot, Annotations annotations, Spelling spelling);
 
 }  // namespace tvmscript::server

@@ -1,0 +1,67 @@
+// Tells which Relax values surely have the type in TVM that they have here.
+#include "printer/respelling/certainty.h"
+
+#include <algorithm>
+
+namespace tvmscript::printer {
+
+using Kind = ir::Expression::Kind;
+
+void Certainty::add(const ir::RelaxFunction& function) {
+  add(function.body);
+  if (function.body.result != nullptr) note_uses(function.body.result);
+  if (function.type->is_opaque || !is_certain(function.body.result)) doubted_.insert(&function);
+  finished_.insert(function.name);
+}
+
+void Certainty::add(const ir::Body& body) {
+  for (const ir::BindingBlock& block : body.blocks) {
+    for (const ir::Binding& binding : block.bindings) {
+      const ir::Expression* value = binding.value;
+      if (value->is(Kind::branch)) {
+        add(*value->then_body);
+        add(*value->else_body);
+      } else if (value->is(Kind::function) && value->function->kind == ir::Function::Kind::relax) {
+        add(*static_cast<const ir::RelaxFunction*>(value->function));
+      }
+      note_uses(value);
+      if (binding.wrong_type == nullptr && is_certain(value)) continue;
+      doubted_.insert(binding.variable);
+      if (binding.variable->scalar != nullptr) doubted_.insert(binding.variable->scalar);
+    }
+  }
+}
+
+void Certainty::note_uses(const ir::Expression* value) {
+  if (value->is(Kind::global) && !finished_.contains(value->text)) early_.insert(value->text);
+  if (value->callee != nullptr) note_uses(value->callee);
+  for (const ir::Expression* operand : value->operands) note_uses(operand);
+}
+
+bool Certainty::is_certain(const ir::Attribute& attribute) const {
+  if (attribute.is(ir::Attribute::Kind::opaque) || attribute.dtype.is_opaque()) return false;
+  if (attribute.scalar != nullptr && attribute.scalar->is_opaque) return false;
+  if (attribute.type != nullptr && attribute.type->is_opaque) return false;
+  return std::ranges::all_of(attribute.items, [&](const auto& item) { return is_certain(item); }) &&
+         std::ranges::all_of(attribute.entries,
+                             [&](const auto& entry) { return is_certain(entry.value); });
+}
+
+bool Certainty::is_certain(const ir::Expression* value) const {
+  if (value == nullptr || value->is(Kind::opaque) || value->type->is_opaque) return false;
+  if (doubted_.contains(value) || doubted_.contains(value->function)) return false;
+  if (value->scalar != nullptr && (value->scalar->is_opaque || doubted_.contains(value->scalar))) {
+    return false;
+  }
+  if (value->callee != nullptr && !is_certain(value->callee)) return false;
+  if (value->is(Kind::branch) &&
+      !(is_certain(value->then_body->result) && is_certain(value->else_body->result))) {
+    return false;
+  }
+  return std::ranges::all_of(value->operands, [&](auto* operand) { return is_certain(operand); }) &&
+         std::ranges::none_of(value->type_arguments, &ir::Type::is_opaque) &&
+         std::ranges::all_of(value->attributes,
+                             [&](const auto& entry) { return is_certain(entry.value); });
+}
+
+}  // namespace tvmscript::printer
