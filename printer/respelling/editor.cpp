@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "grammar/literals.h"
 #include "printer/layout/equivalence.h"
 #include "printer/layout/ruff/comments.h"
 
@@ -55,6 +56,26 @@ std::vector<std::string_view> quoted_names_in(Node root) {
   });
   sort_without_repeats(words);
   return words;
+}
+
+// TVM's printer leaves out some arguments that matter, such as the dtype of an index map. So of the
+// author's strings, only the usual defaults may go.
+bool keeps_strings(Node written, Node printed) {
+  const auto strings_in = [](Node root) {
+    std::vector<std::string> values;
+    for_each_part(root, [&values](Node node) {
+      if (node.is(Kind::string)) values.push_back(grammar::string_value(node).value_or(""));
+    });
+    return values;
+  };
+  const std::vector<std::string> kept = strings_in(printed);
+  return std::ranges::all_of(strings_in(written), [&](const std::string& value) {
+    const bool is_default = value.empty() || value == "float32" || value == "global";
+    // A device is written out: "cuda" becomes "cuda:0:global".
+    return is_default || std::ranges::any_of(kept, [&](const std::string& other) {
+             return other == value || other.starts_with(value + ":");
+           });
+  });
 }
 
 bool holds_comment(Span span) {
@@ -159,7 +180,12 @@ bool Editor::replace(Node written, const Replacement& replacement) {
   const Node printed = replacement.printed;
   if (have_same_tree(written, printed)) return true;
   Change change;
-  if (holds_comment(written.span()) || !provide_names(written, replacement, change)) return false;
+  // What `meta_var` wraps stays a Python value, whatever it prints as.
+  if (written.is(Kind::call) && written[0].text().ends_with("meta_var")) return true;
+  if (holds_comment(written.span()) || !keeps_strings(written, printed) ||
+      !provide_names(written, replacement, change)) {
+    return false;
+  }
   std::string text(printed.text());
   if (printed.parentheses() > written.parentheses()) text = "(" + text + ")";
   add(written.span(), std::move(text), std::move(change));

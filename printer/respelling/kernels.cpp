@@ -20,7 +20,8 @@ bool is_assignment(Node node) {
 std::string block_around(Statement statement) {
   for (Statement header = statement.parent(); header; header = header.parent()) {
     const Node call = header.header() == Kind::with_header ? header.node()[0][0] : Node();
-    if (!call.is(Kind::call) || !call[1].is(Kind::string)) continue;
+    if (!call.is(Kind::call) || !call[0].text().ends_with("block")) continue;
+    if (!call[1].is(Kind::string)) break;
     const std::string_view name = call[1].text().substr(1, call[1].text().size() - 2);
     return name == "root" ? "" : std::string(name);
   }

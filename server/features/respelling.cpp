@@ -6,7 +6,7 @@
 
 #include "analysis/analysis.h"
 #include "analysis/relax/type_relations.h"
-#include "ir/module.h"
+#include "ir/structure.h"
 #include "printer/respelling/respelling.h"
 #include "server/features/scripts.h"
 
@@ -34,15 +34,22 @@ std::vector<const ir::Function*> functions_of(const Script& script) {
   return functions;
 }
 
-// For each script, its IR as text and what is wrong with it.
+// For each script, its IR and what is wrong with it.
 std::vector<std::string> meanings(const analysis::Analysis& analysis) {
   const printer::PrintOptions options{.version = analysis.version};
   std::vector<std::string> all;
   auto diagnostic = analysis.diagnostics.begin();
   for (const Script& script : analysis.scripts) {
     std::string text = fmt::format("{} {}\n", script.has_errors, script.unknown.has_value());
-    if (script.module != nullptr) text += printer::print_script(*script.module, options);
-    if (script.function != nullptr) text += printer::print_script(*script.function, options);
+    // Either form may keep something that the other leaves out.
+    const auto add = [&](const auto* definition) {
+      if (definition == nullptr) return;
+      ir::StructureWriter structure;
+      structure.write(*definition);
+      text += structure.bytes + printer::print_script(*definition, options);
+    };
+    add(script.module);
+    add(script.function);
     const uint32_t end = script.definition.range_with_body().end;
     for (; diagnostic != analysis.diagnostics.end() &&
            analysis.document->range(diagnostic->span)->begin <= end;
