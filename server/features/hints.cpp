@@ -3,6 +3,7 @@
 #include "analysis/tir/intrinsics.h"
 #include "ir/buffer.h"
 #include "ir/relax.h"
+#include "server/features/brief.h"
 #include "server/features/language.h"
 #include "server/features/meanings.h"
 #include "server/features/printing.h"
@@ -14,72 +15,6 @@ using analysis::Value;
 using grammar::Kind;
 using grammar::Node;
 using grammar::Statement;
-
-// "f16" for float16, "bf16", "i64", "u8".
-std::string brief(ir::DType dtype) {
-  if (!dtype.is_known()) return "?";
-  std::string name = ir::to_string(dtype);
-  for (const auto& [whole, part] : {std::pair<std::string_view, std::string_view>("float", "f"),
-                                    {"bfloat", "bf"},
-                                    {"int", "i"},
-                                    {"uint", "u"}}) {
-    if (name.starts_with(whole)) return name.replace(0, whole.size(), part);
-  }
-  return name;
-}
-
-std::string brief(ir::Scalars dimensions) {
-  std::string text;
-  for (const ir::Scalar* dimension : dimensions) {
-    text += (text.empty() ? "" : ", ") + ir::describe(dimension);
-  }
-  return "[" + text + "]";
-}
-
-std::string brief_dimensions(const ir::Type* type) {
-  constexpr int most_unknowns = 8;
-  if (type->has_dimensions) return brief(type->dimensions);
-  if (type->rank == ir::unknown_rank) return "[...]";
-  if (type->rank > most_unknowns) return fmt::format("[ndim={}]", type->rank);
-  std::string text;
-  for (int index = 0; index < type->rank; ++index) text += index > 0 ? ", ?" : "?";
-  return "[" + text + "]";
-}
-
-// "f16[batch, 4096]".
-std::string brief(const ir::Type* type) {
-  using TypeKind = ir::Type::Kind;
-  switch (type->kind) {
-    case TypeKind::tensor:
-    case TypeKind::distributed_tensor:
-      return brief(type->dtype) + brief_dimensions(type);
-    case TypeKind::shape:
-      return "shape" + brief_dimensions(type);
-    case TypeKind::scalar:
-      return brief(type->dtype);
-    case TypeKind::tuple: {
-      constexpr size_t most_fields = 4;
-      std::string text;
-      for (const ir::Type* field : type->fields.first(std::min(type->fields.size(), most_fields))) {
-        text += (text.empty() ? "" : ", ") + brief(field);
-      }
-      if (type->fields.size() > most_fields)
-        text += fmt::format(", {} more", type->fields.size() - most_fields);
-      return "(" + text + (type->fields.size() == 1 ? ",)" : ")");
-    }
-    case TypeKind::callable:
-      return "callable";
-    case TypeKind::string:
-      return "str";
-    case TypeKind::pointer:
-      return "pointer";
-    case TypeKind::object:
-      return "any";
-    case TypeKind::opaque:
-      break;
-  }
-  return "?";
-}
 
 bool is_relax_function(Statement definition) {
   if (!is_function(definition)) return false;

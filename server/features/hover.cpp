@@ -5,6 +5,7 @@
 #include "ir/buffer.h"
 #include "ir/relax.h"
 #include "ir/spellings.h"
+#include "server/features/brief.h"
 #include "server/features/entities.h"
 #include "server/features/iteration.h"
 #include "server/features/language.h"
@@ -18,20 +19,6 @@ using analysis::Value;
 using grammar::Kind;
 using grammar::Node;
 using grammar::Statement;
-
-std::string with_separators(int64_t number) {
-  std::string digits = std::to_string(number);
-  for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-  return digits;
-}
-
-std::string byte_size(double bytes) {
-  if (bytes < 1024) return analysis::counted(static_cast<int64_t>(std::ceil(bytes)), "byte");
-  constexpr std::array<std::string_view, 6> units = {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
-  size_t unit = 0;
-  for (bytes /= 1024; bytes >= 1024 && unit + 1 < units.size(); bytes /= 1024) ++unit;
-  return fmt::format("{:g} {}", std::round(bytes * 100) / 100, units[unit]);
-}
 
 // "524,288 elements, 1 MiB", where the dimensions are numbers.
 std::string size_of(ir::Scalars dimensions, ir::DType dtype) {
