@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BATCH = 5000
+BATCH = 2000
 
 
 def interpreter(version: str) -> Path:

@@ -286,7 +286,9 @@ def strided_slice(b, name):
     axes = b.axes(len(shape))
     begin = [b.pick(b.integer(-3, 3), b.integer(-12, 12), 0, b.dimension()) for _ in axes]
     end = [b.pick(b.dimension(), -1, 2**63 - 1) for _ in axes]
-    options = b.options(strides=[b.pick(1, 1, 2, 3, -1) for _ in axes], assume_inbound=b.boolean())
+    # Told that the largest end is in bounds, TVM overflows, and its lengths mean nothing.
+    is_inbound = b.boolean() and 2**63 - 1 not in end
+    options = b.options(strides=[b.pick(1, 1, 2, 3, -1) for _ in axes], assume_inbound=is_inbound)
     return [b.tensor(shape), axes, list_text(b.usually(begin, begin[1:])), list_text(end), *options]
 
 
