@@ -62,6 +62,7 @@ bool is_from_tensor_operand(const Inference& call, const ir::Scalar* dimension) 
 }
 
 void warn_of_negative_extent(Inference& call, const ir::Type* type) {
+  if (call.op.name == "shape_to_tensor") return;
   if (type->is(Kind::tuple)) {
     for (const ir::Type* field : type->fields) warn_of_negative_extent(call, field);
   }

@@ -174,6 +174,7 @@ const ir::Type* Inference::tensor_type_shaped_by(std::string_view parameter, ir:
                                                  const ir::VirtualDevice* device) {
   const Typed given = shape(parameter);
   const ir::Expression* expression = (*this)[parameter].expression;
+  if (given->has_opaque_shape) return tensor_type_of_rank(ir::unknown_rank, dtype, device);
   if (expression->is(ir::Expression::Kind::shape)) return tensor_type(given.shape(), dtype, device);
   return ir::make_type(arena, {.kind = Kind::tensor,
                                .dtype = dtype,

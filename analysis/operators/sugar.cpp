@@ -144,6 +144,15 @@ class Description : public Object {
   std::string_view name_;
 };
 
+Value refuse_inspection(Context& context, grammar::Node node, const Value& object) {
+  if (object.expression() == nullptr || !object.expression()->type->is_any_tensor()) return {};
+  context.report(rules::other_version, node[1].span(),
+                 fmt::format("a tensor has no .{} since TVM 0.26; what is known before it runs is "
+                             "in {}.ty",
+                             node[1].text(), node[0].text()));
+  return {};
+}
+
 }  // namespace
 
 Value unary_sugar(Context& context, grammar::Node node, Symbol op, const Operand& operand) {
@@ -176,11 +185,12 @@ std::optional<Value> attribute_sugar(Context& context, grammar::Node node, const
                                      std::string_view name) {
   const Operand tensor{object, node[0]};
   if (name == "astype") return Value(context.arena.make<Cast>(tensor));
-  if (context.version >= ir::Version::v26) return std::nullopt;
-  if (name == "shape" || name == "strides" || name == "dtype") {
-    return Value(context.arena.make<Description>(tensor, name));
+  const bool is_description = name == "shape" || name == "strides" || name == "dtype";
+  if (!is_description && name != "ndim" && name != "byte_offset" && name != "elem_offset") {
+    return std::nullopt;
   }
-  if (name != "ndim" && name != "byte_offset" && name != "elem_offset") return std::nullopt;
+  if (context.version >= ir::Version::v26) return refuse_inspection(context, node, object);
+  if (is_description) return Value(context.arena.make<Description>(tensor, name));
   return apply(context, node, fmt::format("inspect.tensor_{}", name), {tensor});
 }
 

@@ -33,6 +33,25 @@ size_t binding_count(const ir::Body& body) {
   return count;
 }
 
+// From 0.26 no type may name a variable that dies with its dataflow block.
+void check_shape_variables(Context& context, const LocalBlock& block,
+                           const ir::BindingBlock& body) {
+  if (block.outputs_all || context.version < ir::Version::v26) return;
+  for (const ir::Binding& binding : body.bindings) {
+    const Expression* shape = binding.variable->type->shape_variable;
+    const auto binds_shape = [&](const ir::Binding& other) { return other.variable == shape; };
+    if (shape == nullptr || std::ranges::find(block.outputs, shape) != block.outputs.end() ||
+        std::ranges::none_of(body.bindings, binds_shape)) {
+      continue;
+    }
+    context.report(rules::invalid_dataflow, ill_formed_severity(context), binding.statement,
+                   fmt::format("the shape of this tensor is {}, which is local to the dataflow "
+                               "block; bind the shape before the block, or add it to R.output",
+                               shape->text.empty() ? "a nested call" : shape->text));
+    return;
+  }
+}
+
 Statement next_clause(Statement clause) {
   const Statement next = clause.next_sibling();
   const bool is_clause =
@@ -69,6 +88,7 @@ void FunctionBuilder::lower_with(Statement statement) {
 }
 
 void FunctionBuilder::close_dataflow(const LocalBlock& block) {
+  if (!block.variables.empty()) check_shape_variables(context_, block, body_->blocks.back());
   if (block.outputs_all) {
     for (const auto& [name, definition] : block.scope->definitions())
       context_.scope->add(definition);

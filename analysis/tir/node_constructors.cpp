@@ -165,6 +165,13 @@ std::optional<Attribute> trace(const IntrinsicCall& call, const Operand& functio
   Value result = call.context.call(function.value, application);
   ir::ScalarList results;
   for (const Value& item : result.is_sequence() ? result.items() : Values(&result, 1)) {
+    if (is_always_tuple && result.is_sequence() && item.number()) {
+      call.context.report(rules::invalid_argument, function.node.span(),
+                          fmt::format("an index map cannot return {}; write a constant index as "
+                                      "T.int64(...)",
+                                      describe(item)));
+      return std::nullopt;
+    }
     results.push_back(try_scalar(call.context, item));
     if (!results.back() || results.back()->is_opaque) return std::nullopt;
   }

@@ -24,6 +24,10 @@ constexpr std::string_view unary_names =
     " abs acos acosh asin asinh atan atanh bitwise_not ceil cos cosh erf exp floor isfinite isinf"
     " isnan log logical_not negative round rsqrt sigmoid sign sin sinh sqrt square tan tanh"
     " nn.gelu nn.gelu_tanh nn.relu nn.silu builtin.stop_lift_params ";
+// On distributed tensors, these do not count bfloat16 as a float.
+constexpr std::string_view float_names =
+    " acos acosh asin asinh atan atanh cos cosh erf exp log rsqrt sigmoid sin sinh sqrt tan tanh"
+    " nn.gelu nn.gelu_tanh nn.silu nn.softmax ";
 constexpr std::string_view binary_names =
     " add bitwise_and bitwise_or bitwise_xor divide equal floor_divide floor_mod greater"
     " greater_equal left_shift less less_equal logical_and logical_or logical_xor maximum minimum"
@@ -258,6 +262,7 @@ const ir::Type* infer_distributed(Inference& call) {
         rules::invalid_operand, first,
         fmt::format("{} is a distributed tensor, which this operator does not take", first.name()));
   }
+  if (is_among(float_names, call)) require_ieee_float(first);
   const ir::Type* result = infer_whole(call, operands);
   if (keeps_placement) return placed(call, *result, first->mesh, read_placement(first->text));
   if (propagates) return propagate(call, operands, result);

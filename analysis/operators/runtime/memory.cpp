@@ -126,7 +126,7 @@ void require_within(const Tensor& data, Dimension size, Dimension end, std::stri
   const std::string message =
       fmt::format("the view ends after {} {}, but {} has only {}", end.simplified().text(), unit,
                   data.name(), size.simplified().text());
-  report_difference(data, data, size, end, message);
+  data.call->refuse_proved(rules::shape_mismatch, data, message, &data);
 }
 
 const ir::Type* infer_view(Inference& call) {

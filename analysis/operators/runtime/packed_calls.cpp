@@ -116,6 +116,22 @@ const ir::Type* infer_invocation(Inference& call) {
   return keep_types(call, ir::object_type(call.arena));
 }
 
+// Alone among these operators, it does not take a bare `R.Tensor` for `R.Tensor()`.
+const ir::Type* infer_pure_invocation(Inference& call) {
+  const Operand given = call.forward(types_parameter(call));
+  const size_t count = given.value.is_sequence() ? given.value.items().size() : 1;
+  for (size_t index = 0; index < count; ++index) {
+    const Operand item = given.value.is_sequence() ? relax::item_of(given, index) : given;
+    if (item.value.name() == nullptr || item.value.name()->dialect != Dialect::relax) continue;
+    const std::string called = fmt::format("{}()", item.node.text());
+    call.report(rules::invalid_argument, Severity::error, item.node,
+                fmt::format("a type needs its parentheses here: {}", called))
+        .fix(fmt::format("Write {}", called), {item.node.span(), called});
+    Inference::give_up();
+  }
+  return infer_invocation(call);
+}
+
 constexpr std::string_view invocation_signature =
     "closure: expr, args: any, sinfo_args: any {until 0.25}, ty_args: any {since 0.26}";
 
@@ -150,7 +166,7 @@ constexpr Declaration declarations[] = {
         .prints("closure, args")
         .impure(),
     Declaration("invoke_pure_closure", invocation_signature,
-                "`invoke_closure` for a function without side effects.", infer_invocation)
+                "`invoke_closure` for a function without side effects.", infer_pure_invocation)
         .prints("closure, args"),
 };
 

@@ -59,6 +59,7 @@ const ir::Type* infer_tensor_to_shape(Inference& call) {
 const ir::Type* infer_shape_to_tensor(Inference& call) {
   const Typed shape = call.shape("expr");
   if (shape->has_opaque_shape) Inference::give_up();
+  // For an unknown rank, this is TVM's own length of -1.
   return call.tensor_type({call.dimension(shape->rank)}, ir::dtypes::int64);
 }
 
@@ -76,8 +77,7 @@ constexpr Declaration declarations[] = {
         .impure(),
     Declaration("null_value", "", "The null object.", infer_null),
     Declaration("shape_of", "expr: tensor", "The shape of a tensor, as a value.", infer_shape_of),
-    Declaration("size", "expr: tensor", "The number of elements of a tensor.", infer_size)
-        .since(Version::v24),
+    Declaration("size", "expr: tensor", "The number of elements of a tensor.", infer_size),
     Declaration("tensor_to_shape", "expr: tensor", "Reads a vector of integers as a shape.",
                 infer_tensor_to_shape),
     Declaration("shape_to_tensor", "expr: expr", "Writes a shape into a vector of integers.",
