@@ -38,6 +38,7 @@ struct Options {
   std::string example_values;  // as `--bind` takes them: "d=128,dtype=float16"
   std::string path;            // of the document, for `loader`
   Loader loader;
+  bool allows_omissions = false;     // in notebooks and documents, `...` stands for code left out
   bool records_occurrences = false;  // only editor features need them
 };
 

@@ -37,7 +37,8 @@ struct Document::Contents {
   Pieces<Lines> lines;
 
   std::shared_ptr<const Structure> structure;
-  uint32_t lookahead = 0;  // no statement's reach lies further than this past its line
+  bool is_all_ascii = false;  // may stay false after the last other character is deleted
+  uint32_t lookahead = 0;     // no statement's reach lies further than this past its line
 
   const Nesting& nesting(uint32_t index) const { return structure->nestings[index]; }
 
@@ -51,6 +52,8 @@ struct Document::Contents {
 
 // Adds the physical lines that start after the beginning of `range`, up to and at its end.
 void add_line_starts(std::string_view text, Range range, std::vector<uint32_t>& starts);
+
+bool has_only_ascii(std::string_view text);
 
 inline uint32_t longest_lookahead(std::span<const ScannedStatement> statements) {
   uint32_t longest = 0;

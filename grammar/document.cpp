@@ -75,6 +75,7 @@ std::shared_ptr<const Document> Document::parse(std::string text) {
 
   auto contents = std::make_unique<Contents>();
   contents->arrange(scan.statements, std::move(statement_by_line_id));
+  contents->is_all_ascii = has_only_ascii(text);
   contents->text = Pieces(std::move(text));
   contents->line_starts = Pieces(std::move(line_starts));
   contents->comments = Pieces(std::move(scan.comments));

@@ -1,5 +1,6 @@
 // Converts between byte offsets and the lines and columns of editors.
 #include <algorithm>
+#include <cstring>
 
 #include "grammar/characters.h"
 #include "grammar/contents.h"
@@ -15,6 +16,16 @@ uint32_t width_of(char byte, Encoding encoding) {
 }
 
 }  // namespace
+
+bool has_only_ascii(std::string_view text) {
+  uint64_t bits = 0;
+  for (; text.size() >= sizeof bits; text.remove_prefix(sizeof bits)) {
+    uint64_t word = 0;
+    std::memcpy(&word, text.data(), sizeof word);
+    bits |= word;
+  }
+  return (bits & 0x8080808080808080) == 0 && std::ranges::all_of(text, is_ascii);
+}
 
 void add_line_starts(std::string_view text, Range range, std::vector<uint32_t>& starts) {
   const std::string_view part = text.substr(0, range.end);
@@ -49,14 +60,19 @@ Position Document::position(uint32_t offset, Encoding encoding) const {
       contents_->line_starts.count_before([&](uint32_t start) { return start <= offset; }) - 1};
   const Range line = line_range(position.line);
   const Range before{line.begin, std::clamp(offset, line.begin, line.end)};
-  if (encoding == Encoding::utf8) return {position.line, before.end - before.begin};
-  for (const char byte : slice(before)) position.column += width_of(byte, encoding);
+  if (encoding == Encoding::utf8 || contents_->is_all_ascii) {
+    return {position.line, before.end - before.begin};
+  }
+  const std::string text = slice(before);
+  if (has_only_ascii(text)) return {position.line, before.end - before.begin};
+  for (const char byte : text) position.column += width_of(byte, encoding);
   return position;
 }
 
 // A column inside a character gives that character's start.
 uint32_t Document::offset(Position position, Encoding encoding) const {
   const Range line = line_range(position.line);
+  if (contents_->is_all_ascii) return line.begin + std::min(position.column, line.end - line.begin);
   const std::string text = slice(line);
   uint32_t offset = 0;
   for (uint32_t column = 0; offset < text.size(); ++offset) {

@@ -23,6 +23,7 @@ class Document::Contents::Revision {
   Revision(const Contents& old, Range replaced, const std::string& inserted)
       : old_(old), replaced_(replaced), growth_(inserted.size() - (replaced.end - replaced.begin)) {
     new_->text = old.text.spliced(replaced, inserted, 0);
+    new_->is_all_ascii = old.is_all_ascii && has_only_ascii(inserted);
   }
 
   std::unique_ptr<Contents> finish() && {

@@ -11,3 +11,23 @@ ROOT = Path(__file__).resolve().parents[1]
 @pytest.fixture(scope="session")
 def binary():
     return Path(os.environ.get("TVMSCRIPT_BINARY", ROOT / "build" / "tvmscript")).resolve()
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a file of the test's folder, byte for byte, and gives its path."""
+
+    def write_file(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def environment():
+    """The variables of a user who has no Python environment active, and no wish about colour."""
+    unwanted = {"VIRTUAL_ENV", "CONDA_PREFIX", "NO_COLOR", "FORCE_COLOR"}
+    return {name: value for name, value in os.environ.items() if name not in unwanted}

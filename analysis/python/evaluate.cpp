@@ -143,7 +143,7 @@ Value evaluate_syntax(Context& context, Node node) {
     case Kind::none_literal:
       return Value::none();
     case Kind::ellipsis:
-      return Value::ellipsis();
+      return context.session.options.allows_omissions ? Value() : Value::ellipsis();
     case Kind::attribute:
       return evaluate_attribute(context, node);
     case Kind::subscript:

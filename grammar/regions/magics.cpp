@@ -42,10 +42,17 @@ std::optional<uint32_t> find_magic(std::string_view line) {
   return first == '!' || first == '%' ? std::optional(offset) : std::nullopt;
 }
 
+bool may_define_names(std::string_view magic) {
+  const std::string_view name = magic.substr(0, end_of_name(magic, 1));
+  return name == "%run" || name == "%store" || name == "%pylab";
+}
+
 // Returns the line after the magic, which backslashes may continue.
 size_t replace_magic(std::vector<std::string>& lines, size_t line, uint32_t column) {
   bool continues = lines[line].ends_with('\\');
-  lines[line].replace(column, std::string::npos, stand_in);
+  const bool defines_names = column == 0 && may_define_names(lines[line]);
+  lines[line].replace(column, std::string::npos,
+                      defines_names ? "from __magic__ import *" : stand_in);
   for (++line; continues && line < lines.size(); ++line) {
     continues = lines[line].ends_with('\\');
     lines[line].clear();

@@ -15,19 +15,6 @@
 namespace tvmscript::server {
 namespace {
 
-Entries overrides_from(const Arguments& arguments, std::vector<std::string> flags) {
-  flags.emplace_back("--tvm-version");
-  Entries entries;
-  for (const std::string& flag : flags) {
-    if (!arguments.has(flag)) continue;
-    std::string text;
-    for (const std::string& value : arguments.values(flag))
-      text += (text.empty() ? "" : ",") + value;
-    entries.push_back({flag.substr(2), integer_or(text), flag});
-  }
-  return entries;
-}
-
 bool is_set(const char* variable) {
   const char* value = std::getenv(variable);
   return value != nullptr && *value != '\0';
@@ -43,6 +30,7 @@ std::vector<Option> batch_options(std::vector<Option> own, bool takes_one_file) 
   const Option many{"PATH", "Files, folders, or - for standard input (default: .)", Kind::repeated};
   own.insert(own.begin(), takes_one_file ? one : many);
   own.push_back(version_option());
+  own.push_back(config_option());
   own.push_back(
       {"--stdin-filename", "The file that standard input stands for", Kind::value, "FILE"});
   return own;
@@ -51,6 +39,27 @@ std::vector<Option> batch_options(std::vector<Option> own, bool takes_one_file) 
 Option version_option() {
   return {"--tvm-version", "The TVM version to read scripts as (0.23 covers older ones)",
           Option::Kind::value, "", version_names()};
+}
+
+Option config_option() {
+  return {"--config", "Any setting, in TOML, over those of files: 'rules.unused-binding=\"off\"'",
+          Option::Kind::repeated, "KEY=VALUE"};
+}
+
+Entries overrides_from(const Arguments& arguments, std::vector<std::string> flags) {
+  Entries entries;
+  for (const std::string& text : arguments.values("--config")) {
+    std::ranges::move(parse_toml(text, "--config"), std::back_inserter(entries));
+  }
+  flags.emplace_back("--tvm-version");
+  for (const std::string& flag : flags) {
+    if (!arguments.has(flag)) continue;
+    std::string text;
+    for (const std::string& value : arguments.values(flag))
+      text += (text.empty() ? "" : ",") + value;
+    entries.push_back({flag.substr(2), integer_or(text), flag});
+  }
+  return entries;
 }
 
 Option bind_option() {
@@ -62,7 +71,7 @@ void Job::write_back(const Snapshot& snapshot, std::string content) {
   if (is_standard_input) {
     output = std::move(content);
   } else if (content != snapshot.source().content()) {
-    replace_file(path, content);
+    replace_file(path, snapshot.source().content(), content);
   }
 }
 
@@ -109,6 +118,8 @@ Status Batch::run(const std::function<void(const Snapshot&, Job&)>& work) {
       work(Snapshot(Source(job.path, std::move(content)), {std::move(settings), modules}), job);
     } catch (const Failure& failure) {
       failure_of[index] = failure.what();
+    } catch (const std::bad_alloc&) {
+      failure_of[index] = fmt::format("{}: there is not enough memory", job.path);
     } catch (const std::exception& error) {
       failure_of[index] = fmt::format("{}: internal error: {}", job.path, error.what());
     }
@@ -124,8 +135,10 @@ Status Batch::run(const std::function<void(const Snapshot&, Job&)>& work) {
   if (has_shown_progress) write_error(clear_line);
 
   Status status = Status::success;
+  const bool is_terminal = isatty(STDOUT_FILENO) != 0;
   for (const Job& job : jobs_) {
-    write_output(job.output);
+    // In a file or a pipe, a diff or a script must be exact. On a terminal, it must be harmless.
+    write_output(is_terminal ? printable_lines(job.output) : job.output);
     write_error(job.errors);
     status = std::max(status, job.status);
   }

@@ -16,7 +16,11 @@ namespace tvmscript::server {
 // `own`, after the options that a `Batch` reads: the paths, `--tvm-version` and so on.
 std::vector<Option> batch_options(std::vector<Option> own, bool takes_one_file = false);
 Option version_option();
+Option config_option();
 Option bind_option();
+
+// The settings of `--config`, `--tvm-version` and each of `flags`, which has its setting's name.
+Entries overrides_from(const Arguments& arguments, std::vector<std::string> flags);
 
 // One file's turn. What it has to say is written once all are done, in the order of the files.
 struct Job {

@@ -18,10 +18,8 @@ uint16_t port_of(const std::string& text) {
 Status run(const Arguments& arguments) {
   const bool listens = arguments.has("--listen");
   if (listens && arguments.has("--stdio")) throw Failure("--listen and --stdio exclude each other");
-  Entries overrides;
-  if (arguments.has("--tvm-version")) {
-    overrides.push_back({"tvm-version", arguments.value("--tvm-version"), "--tvm-version"});
-  }
+  const Entries overrides = overrides_from(arguments, {});
+  for (const Entry& entry : overrides) Settings().apply(entry);
   const bool was_shut_down =
       listens ? serve_loopback_port(port_of(arguments.value("--listen")), overrides)
               : serve_standard_streams(overrides);
@@ -37,7 +35,8 @@ Command server_command() {
           {{"--stdio", "Speak on standard input and output (the default)"},
            {"--listen", "Speak on this port of 127.0.0.1 instead; 0 picks a free one",
             Option::Kind::value, "PORT"},
-           version_option()},
+           version_option(),
+           config_option()},
           run};
 }
 

@@ -13,21 +13,32 @@ namespace {
 constexpr std::string_view length_field = "content-length:";
 constexpr std::string_view header_end = "\r\n\r\n";
 
-// The names of header fields may be in any case.
-size_t find_length_field(std::string_view text) {
+// Headers may be in any case.
+size_t find_in_any_case(std::string_view text, std::string_view lower_case) {
   const auto found =
-      std::search(text.begin(), text.end(), length_field.begin(), length_field.end(),
+      std::search(text.begin(), text.end(), lower_case.begin(), lower_case.end(),
                   [](unsigned char byte, char wanted) { return std::tolower(byte) == wanted; });
   return found == text.end() ? std::string_view::npos : found - text.begin();
 }
 
-std::optional<size_t> content_length(std::string_view header) {
-  const size_t field = find_length_field(header);
-  if (field == std::string_view::npos) return std::nullopt;
-  std::string_view value = header.substr(field + length_field.size());
+// What follows `label` on its line.
+std::optional<std::string_view> value_after(std::string_view header, std::string_view label) {
+  const size_t found = find_in_any_case(header, label);
+  if (found == std::string_view::npos) return std::nullopt;
+  std::string_view value = header.substr(found + label.size());
   value = value.substr(0, value.find('\r'));
   value.remove_prefix(std::min(value.find_first_not_of(" \t"), value.size()));
-  value = value.substr(0, value.find_last_not_of(" \t") + 1);
+  return value.substr(0, value.find_last_not_of(" \t") + 1);
+}
+
+// The protocol asks servers to take "utf8" too.
+bool is_utf8(std::string_view header) {
+  const std::string_view charset = value_after(header, "charset=").value_or("utf-8");
+  return find_in_any_case(charset, "utf-8") <= 1 || find_in_any_case(charset, "utf8") <= 1;
+}
+
+std::optional<size_t> content_length(std::string_view header) {
+  const std::string_view value = value_after(header, length_field).value_or("");
   size_t length = 0;
   const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), length);
   if (error != std::errc() || end != value.data() + value.size()) return std::nullopt;
@@ -58,7 +69,7 @@ std::optional<Frame> FrameReader::next() {
 }
 
 bool FrameReader::find_next_header() {
-  const size_t field = find_length_field(unread());
+  const size_t field = find_in_any_case(unread(), length_field);
   is_lost_ = field == std::string_view::npos;
   // The last few bytes may be the start of the field's name.
   read_ += is_lost_ ? unread().size() - std::min(unread().size(), length_field.size()) : field;
@@ -73,14 +84,16 @@ std::optional<Frame> FrameReader::read_header() {
     return lose_track(
         fmt::format("a header is longer than the limit of {} KiB", max_header_size >> 10));
   }
-  const std::optional<size_t> length = content_length(unread().substr(0, size));
+  const std::string_view header = unread().substr(0, size);
+  const std::optional<size_t> length = content_length(header);
   read_ += size + header_end.size();
   if (!length) return lose_track("a header has no valid Content-Length");
-  if (*length <= max_message_size) {
+  if (*length <= max_message_size && is_utf8(header)) {
     body_size_ = length;
     return std::nullopt;
   }
   bytes_to_drop_ = *length;
+  if (!is_utf8(header)) return Frame{.refusal = "a message is in another charset than UTF-8"};
   return Frame{.refusal = fmt::format("a message of {} bytes is larger than the limit of {} MiB",
                                       *length, max_message_size >> 20)};
 }

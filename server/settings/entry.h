@@ -37,5 +37,7 @@ inline Entry::Value integer_or(const std::string& text) {
 
 // Throws a `Failure` for a file that cannot be read or is not TOML.
 Entries read_toml(const std::string& path);
+// The same for the value of a flag.
+Entries parse_toml(const std::string& text, const std::string& flag);
 
 }  // namespace tvmscript::server

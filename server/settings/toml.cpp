@@ -14,6 +14,8 @@ Entry::Value value_of(const toml::node& node) {
   if (node.is_table()) return Entry::Table();
   if (const auto* value = node.as_boolean()) return value->get();
   if (const auto* value = node.as_integer()) return value->get();
+  // Only a version has a fraction, and its quotes are easily forgotten.
+  if (const auto* value = node.as_floating_point()) return fmt::format("{}", value->get());
   if (const auto* value = node.as_string()) return value->get();
   if (!node.is_array()) return {};
   std::vector<std::string> items;
@@ -43,6 +45,18 @@ Entries read_toml(const std::string& path) {
   } catch (const toml::parse_error& error) {
     throw Failure(fmt::format("{}:{}: this is not valid TOML: {}", path, error.source().begin.line,
                               error.description()));
+  }
+}
+
+Entries parse_toml(const std::string& text, const std::string& flag) {
+  try {
+    Entries entries;
+    flatten(toml::parse(text), "", flag, entries);
+    for (Entry& entry : entries) entry.origin = flag;
+    return entries;
+  } catch (const toml::parse_error&) {
+    throw Failure(
+        fmt::format("{}: `{}` is not a setting in TOML, such as layout=\"tvm\"", flag, text));
   }
 }
 

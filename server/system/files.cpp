@@ -54,6 +54,11 @@ void require_size(size_t size, std::string_view name) {
 }
 
 void require_utf8(std::string_view text, std::string_view name) {
+  // Without its mark, UTF-16 would pass as UTF-8 that happens to hold no script.
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
+      text.substr(0, 2).find('\0') != std::string_view::npos) {
+    throw Failure(fmt::format("cannot read {}: it is not UTF-8 (it looks like UTF-16)", name));
+  }
   const size_t offset = find_invalid_utf8(text);
   if (offset == std::string_view::npos) return;
   throw Failure(fmt::format("cannot read {}: it is not UTF-8 (byte 0x{:02x} on line {})", name,
@@ -83,7 +88,10 @@ std::string read_all(int descriptor, std::string_view name) {
 }  // namespace
 
 std::string absolute_path(const std::string& path) {
-  std::string result = fs::absolute(path.empty() ? "." : path).lexically_normal().string();
+  // A server may outlive the folder that it was started in.
+  std::error_code error;
+  const fs::path base = path.starts_with('/') ? fs::path() : fs::current_path(error);
+  std::string result = ((error ? fs::path("/") : base) / path).lexically_normal().string();
   if (result.size() > 1 && result.back() == '/') result.pop_back();
   return result;
 }
@@ -152,7 +160,7 @@ std::string read_file(const std::string& path) {
 
 std::string read_standard_input() { return read_all(STDIN_FILENO, "standard input"); }
 
-void replace_file(const std::string& path, std::string_view text) {
+void replace_file(const std::string& path, std::string_view old_text, std::string_view text) {
   const std::string target = real_path(path);
   struct stat status = {};
   if (stat(target.c_str(), &status) != 0 || access(target.c_str(), W_OK) != 0) fail("write", path);
@@ -162,6 +170,9 @@ void replace_file(const std::string& path, std::string_view text) {
   // Renaming would replace a read-only file without a word, and root may write to any file.
   if ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0) {
     throw Failure(fmt::format("cannot write {}: it is read-only", path));
+  }
+  if (read_file(path) != old_text) {
+    throw Failure(fmt::format("cannot write {}: another program has changed it meanwhile", path));
   }
 
   std::string temporary = join_path(parent_path(target), ".tvmscript-XXXXXX");

@@ -41,8 +41,9 @@ std::string read_file(const std::string& path);
 std::string read_standard_input();
 
 // Replaces the content of an existing file in one step, so that it is whole at any moment. Keeps
-// its permissions, and writes through a symbolic link.
-void replace_file(const std::string& path, std::string_view text);
+// its permissions, and writes through a symbolic link. Refuses if the file no longer has
+// `old_text`.
+void replace_file(const std::string& path, std::string_view old_text, std::string_view text);
 
 void write_output(std::string_view text);
 void write_error(std::string_view text);

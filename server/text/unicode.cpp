@@ -8,6 +8,7 @@
 #include <charconv>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 
 namespace tvmscript::server {
 namespace {
@@ -35,6 +36,14 @@ bool starts_with_ascii_word(std::string_view text) {
   if (text.size() < sizeof word) return false;
   std::memcpy(&word, text.data(), sizeof word);
   return (word & 0x8080808080808080) == 0;
+}
+
+// One that breaks a line, or changes the direction of the text after it. `text` is valid.
+std::optional<int> rearranging_character(std::string_view text) {
+  if (!text.starts_with('\xE2')) return std::nullopt;
+  const int code = 0x2000 | (text[1] & 0x3F) << 6 | (text[2] & 0x3F);
+  const bool rearranges = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return rearranges ? std::optional(code) : std::nullopt;
 }
 
 }  // namespace
@@ -72,10 +81,23 @@ std::string printable(std::string_view text) {
     const bool control = lead < 0x20 || lead == 0x7F || (lead == 0xC2 && last < 0xA0);
     if (control || !valid) {
       result += lead == '\n' ? "\\n" : fmt::format("\\x{:02x}", last);
+    } else if (const std::optional<int> code = rearranging_character(text)) {
+      result += fmt::format("\\u{:04x}", *code);
     } else {
       result += text.substr(0, size);
     }
     text.remove_prefix(size);
+  }
+  return result;
+}
+
+std::string printable_lines(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const size_t end = std::min(text.find_first_of("\t\n"), text.size());
+    const bool is_crlf = end > 0 && text.substr(end - 1).starts_with("\r\n");
+    result.append(printable(text.substr(0, is_crlf ? end - 1 : end))).append(text.substr(end, 1));
+    text.remove_prefix(std::min(end + 1, text.size()));
   }
   return result;
 }

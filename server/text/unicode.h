@@ -18,6 +18,8 @@ std::string_view first_characters(std::string_view text, size_t count);
 
 // With control characters written as escapes, so that a user's text cannot steer a terminal.
 std::string printable(std::string_view text);
+// The same, but tabs and line ends stay.
+std::string printable_lines(std::string_view text);
 
 // With every byte written as %XX, except for letters, digits, "-._~" and "/".
 std::string percent_encode(std::string_view path);

@@ -43,6 +43,8 @@ class Source {
   const std::string& path() const { return path_; }
   // As on disk. Empty for a notebook that was given as its cells.
   std::string_view content() const;
+  // Whether the Python stands in a notebook or a document.
+  bool is_embedded() const { return host_ != nullptr; }
   const Text& document() const { return document_; }
   const grammar::Document& part(uint32_t index) const;
 

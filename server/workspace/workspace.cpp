@@ -222,6 +222,8 @@ void Workspace::reload_settings() {
   for (auto& [uri, open] : documents_) {
     OpenDocument renewed = open;
     take_snapshot(renewed, open.snapshot->source());
+    // A mistake that comes back after it was mended is news again.
+    if (open.has_broken_settings && !renewed.has_broken_settings) complaints_made_.clear();
     open.has_broken_settings = renewed.has_broken_settings;
     if (renewed.snapshot->settings() != open.snapshot->settings()) renew(open);
   }
