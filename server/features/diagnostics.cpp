@@ -14,6 +14,28 @@ Level level_of(const analysis::Diagnostic& diagnostic, const Settings& settings)
   return diagnostic.severity == analysis::Severity::error ? Level::error : Level::warning;
 }
 
+bool has_omission(grammar::Block block) {
+  for (const grammar::Statement statement : block) {
+    if (statement.line().text() == "..." || has_omission(statement.body())) return true;
+  }
+  return false;
+}
+
+// Whether the code that a `...` stands for may hold what the diagnostic misses.
+bool may_be_omitted(const Snapshot& snapshot, const analysis::Diagnostic& diagnostic) {
+  const std::string_view code = diagnostic.rule->code;
+  if (!snapshot.source().allows_omissions() ||
+      (code != "undefined-name" && code != "invalid-return" && code != "missing-output")) {
+    return false;
+  }
+  grammar::Statement function = snapshot.document().statement_of(diagnostic.span.line);
+  if (code == "undefined-name" && function) function = function.parent();
+  while (function && function.header() != grammar::Kind::function_definition) {
+    function = function.parent();
+  }
+  return function && has_omission(function.body());
+}
+
 // Nothing if the fix would reach into another file, or needs a type that cannot be written.
 std::optional<Diagnostic::Fix> spelled_out(const Snapshot& snapshot, const analysis::Fix& fix) {
   Diagnostic::Fix result{fix.title, fix.is_safe};
@@ -74,6 +96,7 @@ std::vector<Diagnostic> diagnose(const Snapshot& snapshot) {
     if (level == Level::off || (level == Level::hint && !snapshot.surroundings().is_for_editor)) {
       continue;
     }
+    if (may_be_omitted(snapshot, found)) continue;
     Diagnostic diagnostic{snapshot.document().range(found.span).value_or(grammar::Range()), level,
                           std::string(found.rule->code), found.message};
     for (const analysis::Note& note : found.notes) {
@@ -99,10 +122,8 @@ Fixed apply_safe_fixes(const Snapshot& snapshot) {
     size_t applied = 0;
     Edits edits = safe_edits(diagnose(*current), applied);
     if (edits.empty()) break;
-    auto next = std::make_unique<Snapshot>(
-        Source(snapshot.source().path(), grammar::Document::parse(grammar::apply_edits(
-                                             current->document().text(), std::move(edits)))),
-        snapshot.surroundings());
+    auto next = std::make_unique<Snapshot>(current->source().variant(std::move(edits)),
+                                           snapshot.surroundings());
     if (count_syntax_errors(*next) > count_syntax_errors(*current)) break;
     count += applied;
     fixed = std::move(next);

@@ -36,7 +36,7 @@ std::vector<const analysis::Definition*> unused_definitions(const Snapshot& snap
 
 std::shared_ptr<const Snapshot> after_edit(const Snapshot& snapshot, const grammar::Edit& edit) {
   return std::make_shared<const Snapshot>(
-      Source(snapshot.source().path(), snapshot.document().edited(edit)), snapshot.surroundings());
+      snapshot.source().variant(snapshot.document().edited(edit)), snapshot.surroundings());
 }
 
 }  // namespace tvmscript::server

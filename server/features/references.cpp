@@ -85,10 +85,7 @@ std::multiset<std::string_view> problems_of(const Snapshot& snapshot) {
 
 // The last line of defence, for what scoping cannot see, such as a macro that is not hygienic.
 void refuse_new_problems(const Snapshot& snapshot, const Edits& edits) {
-  const Snapshot renamed(
-      Source(snapshot.source().path(),
-             grammar::Document::parse(grammar::apply_edits(snapshot.document().text(), edits))),
-      snapshot.surroundings());
+  const Snapshot renamed(snapshot.source().variant(edits), snapshot.surroundings());
   const std::multiset<std::string_view> before = problems_of(snapshot),
                                         after = problems_of(renamed);
   for (const analysis::Diagnostic& diagnostic : renamed.analysis().diagnostics) {

@@ -116,9 +116,8 @@ Edits sift(const Snapshot& snapshot, std::span<const std::vector<Change>> change
     }
     Edits edits = edits_of(sieves);
     if (edits.empty()) return edits;
-    auto edited = grammar::Document::parse(grammar::apply_edits(snapshot.document().text(), edits));
-    const std::vector<std::string> after = meanings(
-        Snapshot(Source(snapshot.source().path(), std::move(edited)), surroundings).analysis());
+    const std::vector<std::string> after =
+        meanings(Snapshot(snapshot.source().variant(edits), surroundings).analysis());
     bool was_on_trial = false;
     bool has_more = false;
     for (size_t index = 0; index < sieves.size(); ++index) {

@@ -19,7 +19,7 @@ const analysis::Analysis& Snapshot::analysis() const {
     options.installed_version = settings().installed_version->version;
   options.example_values = settings().bind;
   options.path = absolute_path(source_.path());
-  options.allows_omissions = source_.is_embedded();
+  options.allows_omissions = source_.allows_omissions();
   options.records_occurrences = surroundings_.is_for_editor;
   options.loader = [this](std::string_view importer,
                           std::string_view module) -> std::optional<analysis::LoadedModule> {

@@ -51,6 +51,17 @@ Source::Source(std::string path, FileKind kind, std::vector<Text> parts) : path_
   embed(kind, std::move(parts));
 }
 
+Source Source::variant(Text document) const {
+  Source other(path_, std::move(document));
+  other.allows_omissions_ = allows_omissions_;
+  return other;
+}
+
+Source Source::variant(std::vector<grammar::Edit> edits) const {
+  return variant(
+      grammar::Document::parse(grammar::apply_edits(document_->text(), std::move(edits))));
+}
+
 void Source::embed(FileKind kind, std::vector<Text> parts) {
   if (kind == FileKind::python) {
     document_ = std::move(parts.front());
@@ -59,6 +70,7 @@ void Source::embed(FileKind kind, std::vector<Text> parts) {
   const grammar::Markup markup = kind == FileKind::notebook   ? grammar::Markup::none
                                  : kind == FileKind::markdown ? grammar::Markup::markdown
                                                               : grammar::Markup::restructured_text;
+  allows_omissions_ = true;
   host_ = std::make_shared<Host>(Host{{std::move(parts), markup}});
   document_ = grammar::Document::parse(host_->embedding.python());
 }

@@ -40,11 +40,15 @@ class Source {
   // For what an editor has open.
   Source(std::string path, FileKind kind, std::vector<Text> parts);
 
+  // Other Python in this file's place, to analyse. It has no way back into the file.
+  Source variant(Text document) const;
+  Source variant(std::vector<grammar::Edit> edits) const;
+
   const std::string& path() const { return path_; }
   // As on disk. Empty for a notebook that was given as its cells.
   std::string_view content() const;
-  // Whether the Python stands in a notebook or a document.
-  bool is_embedded() const { return host_ != nullptr; }
+  // Whether the Python comes from a notebook or a document, where `...` stands for code left out.
+  bool allows_omissions() const { return allows_omissions_; }
   const Text& document() const { return document_; }
   const grammar::Document& part(uint32_t index) const;
 
@@ -69,6 +73,7 @@ class Source {
 
   std::string path_;
   Text document_;
+  bool allows_omissions_ = false;
   // Null for a Python file.
   std::shared_ptr<Host> host_;
 };
