@@ -10,6 +10,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 option(TVMSCRIPT_TESTS "Build the tests" ON)
+option(TVMSCRIPT_LIBFUZZER "Link the programs of tests/fuzz with libFuzzer" OFF)
 option(TVMSCRIPT_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
 include(cmake/TreeSitter.cmake)

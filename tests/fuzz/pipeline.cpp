@@ -1,0 +1,60 @@
+// Any text can be checked, fixed, formatted, printed and looked at in an editor.
+#include "server/features/formatting.h"
+#include "server/features/language.h"
+#include "server/features/printing.h"
+#include "tests/fuzz/target.h"
+
+using namespace tvmscript;
+using namespace tvmscript::fuzz;
+using namespace tvmscript::server;
+
+namespace {
+
+// The last byte chooses the settings. A line end chooses the defaults, so any script is an input.
+std::shared_ptr<const Settings> settings_for(uint8_t last_byte) {
+  const int choice = last_byte ^ '\n';
+  Settings settings{.root = "/nowhere"};
+  if (const int version = choice % 6; version > 0) {
+    settings.tvm_version = {
+        static_cast<ir::Version>(static_cast<int>(ir::oldest_version) + version - 1)};
+  }
+  settings.annotations = static_cast<Annotations>(choice / 6 % 3);
+  settings.spelling = static_cast<Spelling>(choice / 18 % 2);
+  if (choice / 36 % 3 == 1) settings.style.line_length = 30;
+  if (choice / 36 % 3 == 2) settings.layout = Layout::tvm;
+  return std::make_shared<const Settings>(std::move(settings));
+}
+
+void require_in_text(const Snapshot& snapshot, grammar::Range range) {
+  require(range.begin <= range.end && range.end <= snapshot.document().size(),
+          "a range lies in the text");
+}
+
+}  // namespace
+
+int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  if (size == 0) return 0;
+  const std::string text = as_utf8(data, size - 1);
+  const Snapshot snapshot(Source("/nowhere/script.py", text),
+                          {.settings = settings_for(data[size - 1]), .is_for_editor = true});
+  for (const Diagnostic& diagnostic : diagnose(snapshot))
+    require_in_text(snapshot, diagnostic.range);
+  apply_safe_fixes(snapshot);
+  print_scripts(snapshot, size % 2 == 0 ? Annotations::all : Annotations::minimal);
+
+  const Edits edits = format_scripts(snapshot).edits;
+  for (const grammar::Edit& edit : edits) require_in_text(snapshot, edit.range);
+  require(find_invalid_utf8(snapshot.source().edited(edits)) == std::string::npos,
+          "formatting splits no character");
+
+  const grammar::Range all{0, snapshot.document().size()};
+  for (const SemanticToken& token : semantic_tokens(snapshot, all)) {
+    require_in_text(snapshot, token.range);
+  }
+  inlay_hints(snapshot, all);
+  const uint32_t cursor = character_at(text, std::hash<std::string>()(text));
+  hover(snapshot, cursor);
+  signature_help(snapshot, cursor);
+  require_in_text(snapshot, complete(snapshot, cursor, false).range);
+  return 0;
+}
