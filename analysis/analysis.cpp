@@ -7,6 +7,7 @@
 
 #include "analysis/directives.h"
 #include "analysis/python/assumptions.h"
+#include "analysis/python/functions.h"
 #include "analysis/python/host.h"
 #include "analysis/python/scripts.h"
 #include "analysis/python/session.h"
@@ -84,7 +85,7 @@ void lower_script(Context& context, Script& script) {
       script.function = tir::lower_function(context, definition, *decorator);
       break;
     default:
-      return;
+      return python::check_if_uncalled(context, definition);
   }
   // Another decorator may replace the script by anything, and a `T.jit` is no function yet.
   const bool is_final =

@@ -89,7 +89,7 @@ def main(x: R.Tensor((4,), "float32")):
 )"};
 
 const Rule limit_exceeded{
-    "limit-exceeded", Severity::hint, "A script is past one of the checker's limits.",
+    "limit-exceeded", Severity::warning, "A script is past one of the checker's limits.",
     "Evaluation stopped here, and whatever depends on it is not checked. The message names the "
     "limit.",
     R"(@T.inline

@@ -104,6 +104,17 @@ bool mutates(Node statement, std::string_view name) {
   });
 }
 
+bool is_handed_over(Node statement, std::string_view name) {
+  const Node call = statement[0];
+  if (!statement.is(Kind::expression_statement) || !call.is(Kind::call) ||
+      call[0].text() == "print")
+    return false;
+  for (const Node argument : call.children(1)) {
+    if ((argument.is(Kind::keyword) ? argument[1] : argument).text() == name) return true;
+  }
+  return false;
+}
+
 bool mentions(Node node, std::string_view name) {
   return any_node(node, [&](Node part) { return part.is(Kind::name) && part.text() == name; });
 }

@@ -17,6 +17,9 @@ grammar::Node alias_name(grammar::Node alias);
 // Whether the statement changes the list or dictionary under `name` in place.
 bool mutates(grammar::Node statement, std::string_view name);
 
+// Whether the statement is a call whose result is dropped, with `name` as an argument.
+bool is_handed_over(grammar::Node statement, std::string_view name);
+
 // Whether `name` occurs as a variable under `node`.
 bool mentions(grammar::Node node, std::string_view name);
 

@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "analysis/python/constants.h"
+#include "analysis/python/evaluate.h"
 #include "analysis/python/limits.h"
 #include "analysis/python/session.h"
 #include "analysis/python/text.h"
@@ -38,6 +39,17 @@ struct Invocation {
   }
   Value apply(Operator op, const Value& left, const Value& right) const {
     return context.binary(call.node, op, {left, call.node}, {right, call.node});
+  }
+  // Calls the argument at `index`. A library's function is opaque as an argument, so its syntax is
+  // read again.
+  Value invoke(size_t index, std::initializer_list<Value> arguments) const {
+    const auto& [function, node] = call.positional[index];
+    Call application{call.node};
+    for (const Value& argument : arguments) application.positional.push_back({argument, call.node});
+    if (!function.is_opaque()) return context.call(function, application);
+    if (!node.is(grammar::Kind::name) && !node.is(grammar::Kind::attribute)) return {};
+    const Trial trial(context);
+    return context.call(evaluate_reference(context, node), application);
   }
   Value list(const std::vector<Value>& items) const { return Value::list(context.arena, items); }
   Value tuple(const std::vector<Value>& items) const { return Value::tuple(context.arena, items); }
@@ -171,6 +183,37 @@ Value dictionary(const Invocation& in) {
   return Value::of_items(Value::Kind::dictionary, in.context.arena.copy(entries));
 }
 
+Value mapped(const Invocation& in) {
+  auto items = in.count() == 2 ? in.items(1) : std::nullopt;
+  if (!items) return {};
+  for (Value& item : *items) item = in.invoke(0, {item});
+  return in.list(*items);
+}
+
+Value reduced(const Invocation& in) {
+  auto items = in.items(1);
+  if (items && in.count() > 2) items->insert(items->begin(), in[2]);
+  if (!items || items->empty()) return {};
+  Value total = items->front();
+  for (const Value& item : std::span(*items).subspan(1)) total = in.invoke(0, {total, item});
+  return total;
+}
+
+Value sorted(const Invocation& in) {
+  auto items = in.items(0);
+  if (!items ||
+      !std::ranges::all_of(*items, [](const Value& item) { return item.integer().has_value(); }))
+    return {};
+  std::ranges::sort(*items, {}, &Value::integer);
+  return in.list(*items);
+}
+
+// Only of a dialect, as in `getattr(T, dtype)`, where a missing name is reported like any other.
+Value attribute(const Invocation& in) {
+  if (in.count() != 2 || in[0].name() == nullptr || !in[1].string()) return {};
+  return attribute_of(in.context, in.call.node, in[0], *in[1].string());
+}
+
 Value call_builtin(const Invocation& in, std::string_view name) {
   if (name == "dict") return dictionary(in);
   if (!in.call.keywords.empty()) return {};
@@ -179,6 +222,9 @@ Value call_builtin(const Invocation& in, std::string_view name) {
   if (name == "tuple") return sequence(in, Value::Kind::tuple);
   if (name == "list") return sequence(in, Value::Kind::list);
   if (name == "reversed") return sequence(in, Value::Kind::list, true);
+  if (name == "sorted") return sorted(in);
+  if (name == "map") return mapped(in);
+  if (name == "getattr") return attribute(in);
   if (name == "zip") return zip(in);
   if (name == "enumerate") return enumerate(in);
   if (name == "sum") return fold(in, Operator::add, 0);
@@ -258,6 +304,9 @@ Value call_library(Context& context, const Name& callee, const Call& call) {
   const Invocation in{context, call};
   if (const auto name = after(callee.path, "builtins.")) return call_builtin(in, *name);
   if (const auto name = after(callee.path, "math.")) return call_math(in, *name);
+  if (callee.path == "functools.reduce") return reduced(in);
+  if (callee.path == "operator.mul") return in.apply(Operator::multiply, in[0], in[1]);
+  if (callee.path == "operator.add") return in.apply(Operator::add, in[0], in[1]);
   if (callee.path == "typing.TypeVar" && in[0].string()) {
     const auto bound = call.find("bound");
     const bool is_constrained = in.count() > 1 || (bound && !bound->value.is_none());

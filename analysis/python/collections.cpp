@@ -37,12 +37,7 @@ bool add_element(Context& context, Node element, std::vector<Value>& items) {
 
 // Runs the clauses of `comprehension` from the one at `index`.
 bool run_clauses(Context& context, Node comprehension, size_t index, std::vector<Value>& items) {
-  if (index == comprehension.size()) {
-    ++context.session.comprehension_depth;
-    const bool is_added = add_element(context, comprehension[0], items);
-    --context.session.comprehension_depth;
-    return is_added;
-  }
+  if (index == comprehension.size()) return add_element(context, comprehension[0], items);
   const Node clause = comprehension[index];
   if (clause.is(Kind::if_clause)) {
     const auto truth = Context::truth(context.evaluate(clause[0]));
@@ -94,7 +89,9 @@ Value evaluate_collection(Context& context, Node node) {
   bool is_known = true;
   if (node[1].is(Kind::for_clause)) {
     const NestedScope scope(context);
+    ++context.session.comprehension_depth;
     is_known = run_clauses(context, node, 1, items);
+    --context.session.comprehension_depth;
     if (!is_known || items.empty()) context.record_uses(node);
   } else {
     items.reserve(node.size());

@@ -120,6 +120,14 @@ Value integer_binary(Operator op, WideInteger left, WideInteger right) {
   }
 }
 
+Value refuse_operands(Context& context, Node node, Operator op, const Value& left,
+                      const Value& right) {
+  context.report(rules::invalid_expression, node.span(),
+                 fmt::format("`{}` cannot take {} and {}", grammar::to_string(op), describe(left),
+                             describe(right)));
+  return {};
+}
+
 Value number_binary(Context& context, Node node, Operator op, const Value& left,
                     const Value& right) {
   const bool divides =
@@ -128,10 +136,15 @@ Value number_binary(Context& context, Node node, Operator op, const Value& left,
     context.report(rules::invalid_expression, node.span(), "division by zero");
     return {};
   }
-  if (!whole(left) || !whole(right)) return floating_binary(op, *left.number(), *right.number());
-  const Value result = integer_binary(op, *whole(left), *whole(right));
+  const bool is_shift = op == Operator::shift_left || op == Operator::shift_right;
   const bool is_bitwise =
       op == Operator::bit_and || op == Operator::bit_or || op == Operator::bit_xor;
+  const bool are_whole = whole(left) && whole(right);
+  if (are_whole ? is_shift && *right.number() < 0 : is_shift || is_bitwise) {
+    return refuse_operands(context, node, op, left, right);
+  }
+  if (!are_whole) return floating_binary(op, *left.number(), *right.number());
+  const Value result = integer_binary(op, *whole(left), *whole(right));
   if (is_bitwise && left.boolean().has_value() && right.boolean().has_value()) {
     return Value::of_boolean(result.integer() != 0);
   }
@@ -261,6 +274,10 @@ Value constant_binary(Context& context, Node node, Operator op, const Value& lef
   if (op == Operator::multiply && repeats(right) && index_of(left)) {
     return concatenated(context, node, {right}, *index_of(left));
   }
+  const auto is_single = [](const Value& value) { return value.number() || value.string(); };
+  const bool is_sum = op == Operator::add || op == Operator::subtract;
+  if (is_sum && is_single(left) && is_single(right))
+    return refuse_operands(context, node, op, left, right);
   if (!left.string()) return {};
   if (op == Operator::modulo) return percent_format(context, *left.string(), right);
   return right.string() ? ordered(op, *left.string(), *right.string()) : Value();

@@ -12,6 +12,7 @@
 #include "analysis/python/names.h"
 #include "analysis/python/session.h"
 #include "analysis/python/text.h"
+#include "analysis/python/tvm_api.h"
 #include "analysis/python/words.h"
 #include "analysis/relax/dialect.h"
 #include "analysis/rules.h"
@@ -107,13 +108,8 @@ Value call_host(Context& context, const Name& callee, const Call& call) {
   if (callee.path == "builtins.range" && is_kernel_loop(context, call)) {
     return tir::call(context, &callee, call);
   }
-  const Name* counterpart = dialect_counterpart(context, callee);
-  if (counterpart == nullptr) return call_library(context, callee, call);
-  // The plain API takes more than the dialect does, so a refusal here proves nothing.
-  const Trial trial(context);
-  const size_t errors = context.error_count();
-  const Value result = context.call(counterpart, call);
-  return context.error_count() == errors ? result : Value();
+  return callee.path.starts_with("tvm.") ? call_tvm(context, callee, call)
+                                         : call_library(context, callee, call);
 }
 
 std::string unknown_value(Node node) {

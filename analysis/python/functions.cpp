@@ -6,6 +6,7 @@
 
 #include "analysis/python/evaluate.h"
 #include "analysis/python/helper_body.h"
+#include "analysis/python/host.h"
 #include "analysis/python/limits.h"
 #include "analysis/python/session.h"
 #include "analysis/python/words.h"
@@ -125,6 +126,8 @@ struct Closure : Object {
     Session& session = context.session;
     const grammar::Span site = call.node.span();
     if (session.expansions.size() >= limits::expansion_depth) {
+      // Each of the open calls might recurse as deeply again.
+      session.steps += limits::steps;
       return stop_at_limit(
           context, site,
           fmt::format("macros and helpers nest more than {} deep", limits::expansion_depth));
@@ -211,6 +214,22 @@ Value make_function(Context& context, Statement definition, Scope* scope) {
     if (!is_transparent(context, decorator)) return {};
   }
   return closure;
+}
+
+void check_if_uncalled(Context& context, Statement macro) {
+  Scope* around = context.session.main_module->scope_around(context, macro);
+  const auto* closure = make_function(context, macro, around).object_as<Closure>();
+  if (closure == nullptr || closure->macro <= Decorator::Kind::relax_macro || !closure->is_hygienic)
+    return;
+  const std::string_view text = macro.document().text();
+  const std::string call = fmt::format("{}(", closure->name);
+  // One of these is the definition itself.
+  if (find_word(text, call, find_word(text, call) + 1) != std::string_view::npos) return;
+  const NestedScope scope(context, around);
+  for (const Node parameter : closure->parameters.children()) {
+    if (parameter[0]) context.define(parameter[0], named(context, parameter[0].text(), {}));
+  }
+  tir::lower_lone_macro(context, macro);
 }
 
 }  // namespace python

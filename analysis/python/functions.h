@@ -11,4 +11,7 @@ Value make_lambda(Context& context, grammar::Node lambda);
 // function under any other decorator, which may do anything to it.
 Value make_function(Context& context, grammar::Statement definition, Scope* scope);
 
+// A TensorIR macro that nothing in its file calls is checked by itself, with opaque arguments.
+void check_if_uncalled(Context& context, grammar::Statement macro);
+
 }  // namespace tvmscript::analysis::python

@@ -8,6 +8,7 @@
 #include "analysis/python/functions.h"
 #include "analysis/python/imports.h"
 #include "analysis/python/limits.h"
+#include "analysis/python/scripts.h"
 #include "analysis/python/session.h"
 #include "analysis/python/words.h"
 
@@ -38,6 +39,8 @@ struct HostBlock {
 namespace {
 
 constexpr uint32_t past_the_end = UINT32_MAX;
+// A list that is passed on through more names than this counts as changed.
+constexpr int max_aliases = 1;
 
 Statement owner_of(Statement statement) {
   do statement = statement.parent();
@@ -105,7 +108,20 @@ bool comes_around(const HostBlock& block, Statement earlier, Statement place, St
   return false;
 }
 
-bool is_mutated(const HostBlock& block, std::string_view name) {
+bool is_in_script(Statement statement) {
+  for (Statement owner = owner_of(statement); owner; owner = owner_of(owner)) {
+    for (const Statement decorator : owner.decorators()) {
+      const std::string_view text = decorator.line().text();
+      if (has_word(text, "prim_func") || has_word(text, "function") || has_word(text, "ir_module"))
+        return true;
+    }
+  }
+  return false;
+}
+
+// Whether the list or dictionary under `name` may change: by a store or a method, in a call that is
+// made for its effect alone, or under another name.
+bool is_mutated(const HostBlock& block, std::string_view name, int aliases = 0) {
   const grammar::Document& document = block.module.document();
   const grammar::Range range =
       block.owner ? block.owner.range_with_body() : grammar::Range{0, past_the_end};
@@ -113,9 +129,18 @@ bool is_mutated(const HostBlock& block, std::string_view name) {
   for (size_t at = find_word(text, name, range.begin); at != std::string_view::npos;
        at = find_word(text, name, at + 1)) {
     const std::string_view next = text.substr(at + name.size(), 1);
-    if (next != "." && next != "[") continue;
     const Statement statement = document.statement_at(static_cast<uint32_t>(at));
-    if (statement && mutates(statement.node(), name)) return true;
+    if (!statement || is_definition(statement)) continue;
+    if (next == "." || next == "[") {
+      if (mutates(statement.node(), name)) return true;
+    } else if (!is_in_script(statement)) {
+      const Node node = statement.node();
+      if (is_handed_over(node, name)) return true;
+      const bool is_aliased = node.is(Kind::assignment) && node.back().text() == name;
+      if (is_aliased && (aliases == max_aliases || !node[0].is(Kind::name) ||
+                         is_mutated(block, node[0].text(), aliases + 1)))
+        return true;
+    }
   }
   return false;
 }
@@ -253,7 +278,10 @@ class HostScope : public Scope {
  private:
   Definition* resolve(Context& context, std::string_view name) {
     std::vector<Binder>& binders = binders_of(block_, name);
-    if (binders.empty()) return find_star_imported(context, name);
+    if (binders.empty()) {
+      const bool is_hidden = !block_.owner && block_.module.may_gain_global(context, name);
+      return is_hidden ? make(context, name, {}, {}) : find_star_imported(context, name);
+    }
     // A class's variables are seen by its methods' signatures, but not by their bodies.
     const bool is_in_class = block_.owner && !is_function();
     if (!is_in_class && !block_.module.is_rebound_from_inside(name)) {
@@ -381,6 +409,7 @@ void HostModule::index_statements() {
     if (starts_with_word(text, "global") || starts_with_word(text, "nonlocal")) {
       outer_declarations_.push_back(statement);
     }
+    edits_globals_ = edits_globals_ || text.starts_with("globals()") || text.starts_with("exec(");
   }
 }
 
@@ -398,6 +427,10 @@ bool HostModule::is_rebound_from_inside(std::string_view name) {
     collect_statements(block.owner.body(), block);
     return !binders_of(block, name).empty();
   });
+}
+
+bool HostModule::may_gain_global(Context& context, std::string_view name) {
+  return is_rebound_from_inside(name) || (edits_globals_ && unbound_name(context, name) == nullptr);
 }
 
 HostModule& host_module_of(Context& context, const grammar::Document& document) {

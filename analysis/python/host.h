@@ -36,6 +36,8 @@ class HostModule {
   const std::vector<grammar::Statement>& imports();
   // Whether a `global` or `nonlocal` statement lets some function rebind `name`.
   bool is_rebound_from_inside(std::string_view name);
+  // Whether the module may get a variable `name` that none of its own statements binds.
+  bool may_gain_global(Context& context, std::string_view name);
 
  private:
   HostBlock& block_of(Context& context, grammar::Statement owner);
@@ -46,6 +48,7 @@ class HostModule {
   const grammar::Document& document_;
   std::map<uint32_t, HostBlock*> blocks_;
   bool is_indexed_ = false;
+  bool edits_globals_ = false;
   std::vector<grammar::Statement> imports_;
   std::vector<grammar::Statement> outer_declarations_;
 };

@@ -8,6 +8,7 @@
 #include "analysis/python/names.h"
 #include "analysis/python/session.h"
 #include "analysis/python/words.h"
+#include "analysis/tir/scalars.h"
 
 namespace tvmscript::analysis::python {
 
@@ -19,8 +20,9 @@ namespace {
 
 // These are known by name, even where the workspace holds their sources.
 bool is_library(std::string_view path) {
-  return is_one_of(path.substr(0, path.find('.')),
-                   "tvm tvm_ffi tilelang math typing functools numpy pytest torch __future__");
+  return is_one_of(
+      path.substr(0, path.find('.')),
+      "tvm tvm_ffi tilelang math typing functools operator numpy pytest torch __future__");
 }
 
 HostModule* load(Context& context, const HostModule& importer, const std::string& path) {
@@ -75,6 +77,15 @@ Value module_at(Context& context, Statement statement, const std::string& path) 
   return context.arena.make<ModuleObject>(host_module_of(context, statement.document()), path);
 }
 
+// What `from library import *` binds to `name`.
+Value library_member(Context& context, const Name& library, std::string_view name) {
+  const Name* member = member_name(context, library, name);
+  const bool is_known = library.dialect == Dialect::tir
+                            ? tir::has_name(context.version, name)
+                            : member->dialect != Dialect::host && decorator_kind(*member);
+  return is_known ? member : Value();
+}
+
 }  // namespace
 
 Value imported_value(Context& context, Statement statement, std::string_view name) {
@@ -94,7 +105,12 @@ Value imported_value(Context& context, Statement statement, std::string_view nam
 std::optional<Value> star_imported_value(Context& context, Statement statement,
                                          std::string_view name) {
   const std::string path = path_of(statement.node()[0]);
-  if (load(context, host_module_of(context, statement.document()), path) == nullptr) return Value();
+  if (load(context, host_module_of(context, statement.document()), path) == nullptr) {
+    // No module replaces these, and without them there would be no loop.
+    if (is_one_of(name, "range len")) return std::nullopt;
+    return is_library(path) ? library_member(context, *imported_name(context, path), name)
+                            : Value();
+  }
   const ModuleObject module(host_module_of(context, statement.document()), path);
   const Definition* member = module.find(context, name);
   return member != nullptr ? std::optional(member->value) : std::nullopt;

@@ -9,7 +9,8 @@ namespace tvmscript::analysis::python::limits {
 inline constexpr size_t steps = 1'000'000;
 // A call of a macro or a helper takes one step for so many bytes of its text.
 inline constexpr size_t bytes_per_step = 8;
-inline constexpr size_t expansion_depth = 64;
+// Python itself gives up at this depth.
+inline constexpr size_t expansion_depth = 1000;
 // Host names that wait for each other's values, as in `a = b`, `b = c`, ...
 inline constexpr int definition_depth = 200;
 // Expressions inside each other, counted through every macro, helper and host name on the way.

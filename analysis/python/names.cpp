@@ -75,35 +75,6 @@ constexpr std::string_view builtins =
     "sorted staticmethod str sum super tuple type vars zip breakpoint exit quit Ellipsis "
     "NotImplemented Exception BaseException KeyboardInterrupt StopIteration";
 
-const Name* relax_counterpart(Context& context, std::string_view path) {
-  if (path.starts_with("op.")) return context.name(Dialect::relax, path.substr(3));
-  constexpr std::pair<std::string_view, std::string_view> renamed[] = {
-      {"ShapeExpr", "shape"},         {"PrimValue", "prim_value"}, {"StringImm", "str"},
-      {"DataTypeImm", "dtype"},       {"TensorType", "Tensor"},    {"TensorStructInfo", "Tensor"},
-      {"ShapeStructInfo", "Shape"},   {"ShapeType", "Shape"},      {"PrimStructInfo", "Prim"},
-      {"ObjectStructInfo", "Object"},
-  };
-  for (const auto& [host, dialect] : renamed) {
-    if (path == host) return context.name(Dialect::relax, dialect);
-  }
-  const bool is_same = is_one_of(
-      path, "const ExternFunc call_tir call_tir_inplace call_dps_packed call_pure_packed");
-  return is_same ? context.name(Dialect::relax, path) : nullptr;
-}
-
-const Name* tir_counterpart(Context& context, std::string_view path) {
-  if (path.starts_with("op.") || path.starts_with("expr.")) path.remove_prefix(path.find('.') + 1);
-  // Expressions only: `tvm.tirx.decl_buffer` makes a value, where `T.decl_buffer` is a statement.
-  const bool is_same = is_one_of(
-      path,
-      "Var IntImm FloatImm StringImm Cast Add Sub Mul Div Mod FloorDiv FloorMod Min Max EQ NE LT "
-      "LE GT GE And Or Not Select Ramp Broadcast Shuffle floordiv floormod truncdiv truncmod "
-      "ceildiv if_then_else min_value max_value abs exp exp2 log log2 sqrt rsqrt sin cos tanh "
-      "sigmoid erf pow floor ceil round reinterpret likely call_extern call_pure_extern "
-      "call_packed call_intrin call_llvm_intrin call_llvm_pure_intrin vscale");
-  return is_same ? context.name(Dialect::tir, path) : nullptr;
-}
-
 }  // namespace
 
 const Name* member_name(Context& context, const Name& parent, std::string_view member) {
@@ -138,15 +109,6 @@ const Name* builtin_name(Context& context, std::string_view name) {
                           name.ends_with("Warning") ||
                           (name.starts_with("__") && name.ends_with("__"));
   return is_builtin ? context.name(Dialect::host, fmt::format("builtins.{}", name)) : nullptr;
-}
-
-const Name* dialect_counterpart(Context& context, const Name& host) {
-  const std::string_view path = host.path;
-  if (const auto rest = after(path, "tvm.relax.")) return relax_counterpart(context, *rest);
-  if (const auto rest = after(path, "tvm.tirx.")) return tir_counterpart(context, *rest);
-  if (const auto rest = after(path, "tvm.tir.")) return tir_counterpart(context, *rest);
-  if (path == "tvm.target.Target") return context.name(Dialect::tir, "target");
-  return nullptr;
 }
 
 std::optional<Decorator::Kind> decorator_kind(const Name& name) {

@@ -19,9 +19,6 @@ const Name* imported_name(Context& context, std::string_view path);
 const Name* predefined_name(Context& context, std::string_view name);
 const Name* builtin_name(Context& context, std::string_view name);
 
-// The dialect's name that does the same as a function of TVM's plain Python API, else null.
-const Name* dialect_counterpart(Context& context, const Name& host);
-
 std::optional<Decorator::Kind> decorator_kind(const Name& name);
 
 // "R.nn.relu", "math.sqrt".

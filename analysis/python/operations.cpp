@@ -1,7 +1,10 @@
 // Evaluation of operators: by Python, by a dialect, or by name where an operand is opaque.
+#include <fmt/core.h>
 #include "analysis/python/constants.h"
 #include "analysis/python/evaluate.h"
+#include "analysis/python/session.h"
 #include "analysis/relax/dialect.h"
+#include "analysis/rules.h"
 #include "analysis/tir/dialect.h"
 #include "ir/scalar.h"
 
@@ -95,8 +98,9 @@ Value evaluate_boolean(Context& context, Node node) {
   Operand left = operand_of(context, node[0]);
   for (const Node next : node.children(1)) {
     // Python may never evaluate what follows an opaque operand, so it must not be judged.
-    const bool is_decided = left.value.scalar() == nullptr &&
-                            Context::truth(left.value) == (node.op() == Operator::logical_or);
+    // TVM's parser stops early only at a bool.
+    const auto truth = is_plain_python(context) ? Context::truth(left.value) : left.value.boolean();
+    const bool is_decided = truth == (node.op() == Operator::logical_or);
     if (is_decided || left.value.is_opaque()) {
       context.record_uses(next);
       if (!is_decided) left.value = {};
@@ -127,6 +131,14 @@ Value evaluate_conditional(Context& context, Node node) {
   if (is_run_time) {
     const Operand if_true = operand_of(context, node[0]);
     return tir::conditional(context, node, condition, if_true, operand_of(context, node[2]));
+  }
+  // A signature that TVM cannot evaluate may fall back on Python's own result.
+  if (truth && !condition.value.is(Value::Kind::boolean) && !is_plain_python(context) &&
+      node.line()->header() != Kind::function_definition) {
+    context.report(rules::invalid_expression, node[1].span(),
+                   fmt::format("TVM takes only a bool as this condition, but it is {}; write "
+                               "`bool(...)` or a comparison",
+                               describe(condition.value)));
   }
   if (truth != true) context.record_uses(node[0]);
   if (truth != false) context.record_uses(node[2]);

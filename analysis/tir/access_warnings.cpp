@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "analysis/arithmetic/arithmetic.h"
+#include "analysis/arithmetic/conditions.h"
 #include "analysis/tir/overrun.h"
 #include "analysis/tir/scalar_rules.h"
 #include "analysis/tir/warnings.h"
@@ -45,6 +46,39 @@ bool holds_jump(const ir::Statements& body, bool ends_loops) {
   return is_found;
 }
 
+// The mutable scalars that are assigned once, right where they are made. From 0.25 that is what a
+// plain `row = i * 4` gives.
+std::unordered_set<const ir::Buffer*> settled_scalars(const ir::Statements& body) {
+  std::unordered_set<const ir::Buffer*> settled;
+  const Statement* previous = nullptr;
+  bool has_opaque = false;
+  const auto note_escapes = [&](const Scalar* node) {
+    if (!node->is(Kind::load)) settled.erase(node->buffer);
+    // An intrinsic may write to its operand.
+    if (!node->is(Kind::call) || node->is_call("if_then_else")) return;
+    for (const Scalar* operand : node->operands) settled.erase(operand->buffer);
+  };
+  ir::for_each_statement(body, [&](const Statement& statement) {
+    has_opaque |= statement.is(Statement::Kind::opaque);
+    const auto* made = previous ? previous->as<ir::Allocation>() : nullptr;
+    previous = &statement;
+    if (const auto* store = statement.as<ir::Store>()) {
+      const ir::Buffer* buffer = store->target->buffer;
+      if (made && made->buffer == buffer && ir::is_scalar_buffer(*buffer) &&
+          buffer->scope == "local") {
+        settled.insert(buffer);
+      } else {
+        settled.erase(buffer);
+      }
+    }
+    if (settled.empty()) return;
+    ir::for_each_scalar(statement,
+                        [&](const Scalar* scalar) { ir::for_each_node(scalar, note_escapes); });
+  });
+  if (has_opaque) settled.clear();
+  return settled;
+}
+
 // "i + 1 is 16 when i = 15".
 std::string describe_overrun(std::string_view subject, const Scalar* written,
                              const Overrun& overrun) {
@@ -82,7 +116,11 @@ void note_loops(Diagnostic& diagnostic, const Overrun& overrun) {
 class AccessChecker {
  public:
   AccessChecker(Context& context, const ir::PrimFunction& function)
-      : context_(context), arena_(context.arena), has_jumps_(holds_jump(function.body, false)) {
+      : context_(context),
+        arena_(context.arena),
+        function_(function),
+        has_jumps_(holds_jump(function.body, false)),
+        settled_(settled_scalars(function.body)) {
     for (const ir::Parameter& parameter : function.parameters) {
       if (!parameter.buffer) continue;
       for (const Scalar* extent : parameter.buffer->shape) note_size(extent);
@@ -93,6 +131,7 @@ class AccessChecker {
     size_t guard_count = surroundings_.guards.size();
     for (const Statement* statement : body) {
       visit(*statement);
+      if (statement->is(Statement::Kind::assertion)) push_guard(statement->value, true);
       if (has_jumps_) guard_what_follows(*statement);
     }
     surroundings_.guards.resize(guard_count);
@@ -105,11 +144,15 @@ class AccessChecker {
 
   // In terms of loop variables and free symbols.
   const Scalar* resolved(const Scalar* scalar) const {
-    auto value_of = [&](const Scalar* variable) {
-      auto found = values_.find(variable);
-      return found == values_.end() ? nullptr : found->second;
-    };
-    return arithmetic::substitute(arena_, scalar, value_of);
+    if (!scalar->is_symbolic) return scalar;
+    const auto found = values_.find(scalar->is(Kind::load) ? scalar->buffer->data : scalar);
+    if (found != values_.end() && found->second->dtype == scalar->dtype &&
+        (!scalar->is(Kind::load) || settled_.contains(scalar->buffer)))
+      return found->second;
+    if (scalar->operands.empty()) return scalar;
+    ir::ScalarList operands;
+    for (const Scalar* operand : scalar->operands) operands.push_back(resolved(operand));
+    return arithmetic::rebuild(arena_, scalar, operands);
   }
 
   void push_guard(const Scalar* condition, bool outcome) {
@@ -149,15 +192,21 @@ class AccessChecker {
     // Python may skip what an opaque statement or condition holds, for the very reason it overruns.
     if (statement.is(Statement::Kind::opaque)) return;
     if (statement.value) visit(statement.value);
-    if (const auto* store = statement.as<ir::Store>(); store && !store->predicate)
+    if (const auto* store = statement.as<ir::Store>(); store && !store->predicate) {
       visit(store->target);
+      const ir::Buffer* buffer = store->target->buffer;
+      if (settled_.contains(buffer)) values_[buffer->data] = resolved(store->value);
+    }
+    if (const auto* view = statement.as<ir::Declaration>(); view && is_parameter(view->value))
+      pointer_views_.insert(view->buffer);
     if (const auto* bind = statement.as<ir::Bind>(); bind && bind->value)
       values_[bind->variable] = resolved(bind->value);
     if (const auto* branch = statement.as<ir::Branch>()) {
       if (branch->value->is(Kind::opaque)) return;
       visit_guarded(branch->value, true, branch->body);
       visit_guarded(branch->value, false, branch->alternative);
-    } else if (statement.is(Statement::Kind::while_loop)) {
+    } else if (statement.is(Statement::Kind::while_loop) ||
+               statement.is(Statement::Kind::assertion)) {
       visit_guarded(statement.value, true, statement.body);
     } else {
       visit(statement.body);
@@ -169,7 +218,9 @@ class AccessChecker {
     visit(range.min);
     visit(range.extent);
     if (range.extent->constant().value_or(1) <= 0) return;
-    const Scalar* end = resolved(combine(arena_, Kind::add, range.min, range.extent));
+    const Scalar* end = resolved(range.min->constant() == 0 && range.extent->is_opaque
+                                     ? range.extent
+                                     : combine(arena_, Kind::add, range.min, range.extent));
     surroundings_.loops.push_back(
         {variable, resolved(range.min), end, step, variable->span ? variable->span : loop.span});
     size_t guard_count = surroundings_.guards.size();
@@ -191,6 +242,7 @@ class AccessChecker {
       values_[axis.variable] =
           fits_axis(axis, value) ? value : ir::make_opaque(arena_, {}, value->dtype);
     }
+    for (const ir::MatchedBuffer& match : block.matches) check_region(match.source);
     size_t outer_count = surroundings_.guards.size();
     for (const ir::Axis& axis : block.axes) {
       if (block.has_init && axis.kind == ir::Axis::Kind::reduce)
@@ -240,9 +292,42 @@ class AccessChecker {
     return false;
   }
 
+  bool is_parameter(const Scalar* pointer) const {
+    return std::ranges::any_of(function_.parameters, [&](const ir::Parameter& parameter) {
+      return parameter.buffer == nullptr && parameter.variable == pointer;
+    });
+  }
+
+  // One element over a bare pointer is how scripts say that they do not know the size.
+  bool has_extents(const ir::Buffer& buffer) const {
+    if (buffer.shape.size() != 1 || buffer.shape[0]->constant().value_or(2) > 1)
+      return buffer.has_rank;
+    return !pointer_views_.contains(&buffer) && !is_parameter(buffer.data);
+  }
+
+  // A vector that is longer than a row is meant to take in the following rows.
+  static bool may_span_rows(const Scalar& load, const Scalar* reach) {
+    const std::optional<int64_t> row = load.buffer->shape.back()->constant();
+    return load.operands.size() > 1 && row && reach->constant() >= row;
+  }
+
+  void check_region(const ir::Region& region) {
+    const ir::Buffer* buffer = region.buffer;
+    if (!buffer || !region.span || !has_extents(*buffer) ||
+        buffer->shape.size() != region.extents.size())
+      return;
+    for (size_t i = 0; i < region.extents.size(); ++i) {
+      const auto [first, count] = region.extents[i];
+      if (count->constant().value_or(0) <= 0) continue;
+      if (check_index(*buffer, region.span, i,
+                      combine(arena_, Kind::add, first, count->integer - 1)))
+        check_index(*buffer, region.span, i, first);
+    }
+  }
+
   void check_load(const Scalar& load) {
     const ir::Buffer& buffer = *load.buffer;
-    if (!buffer.has_rank || buffer.shape.size() != load.operands.size()) return;
+    if (!has_extents(buffer) || buffer.shape.size() != load.operands.size()) return;
     for (size_t i = 0; i < load.operands.size(); ++i) {
       const Scalar* index = load.operands[i];
       if (index->dtype.is_any_float() && reported_.insert({index, nullptr}).second) {
@@ -252,26 +337,28 @@ class AccessChecker {
       } else if (index->is(Kind::ramp) && !index->dtype.is_scalable) {
         const Scalar* reach =
             combine(arena_, Kind::multiply, index->operands[1], index->dtype.lanes - 1);
-        if (check_index(load, i, combine(arena_, Kind::add, index->operands[0], reach)))
-          check_index(load, i, index->operands[0]);
+        if (may_span_rows(load, reach) ||
+            check_index(buffer, load.span, i,
+                        combine(arena_, Kind::add, index->operands[0], reach)))
+          check_index(buffer, load.span, i, index->operands[0]);
       } else if (!index->dtype.is_vector()) {
-        check_index(load, i, index);
+        check_index(buffer, load.span, i, index);
       }
     }
   }
 
   // False after a report.
-  bool check_index(const Scalar& load, size_t dimension, const Scalar* written) {
-    const ir::Buffer& buffer = *load.buffer;
+  bool check_index(const ir::Buffer& buffer, grammar::Span span, size_t dimension,
+                   const Scalar* written) {
     const Scalar* index = resolved(written);
     std::optional<Overrun> overrun = overrun_of(index, resolved(buffer.shape[dimension]));
-    if (!overrun) return check_tiny_extent(load, dimension, index);
+    if (!overrun) return check_tiny_extent(buffer, span, dimension, index);
     std::string limit =
         overrun->is_negative
             ? fmt::format("the indices of {} start at 0 and do not wrap around", buffer.name)
             : describe_extent(buffer, dimension);
     Diagnostic& diagnostic = context_.report(
-        rules::index_out_of_bounds, load.span,
+        rules::index_out_of_bounds, span,
         fmt::format("{}: {}", describe_overrun("the index", written, *overrun), limit));
     note_loops(diagnostic, *overrun);
     if (buffer.span && !overrun->is_negative)
@@ -280,8 +367,9 @@ class AccessChecker {
   }
 
   // The size may be a factory's parameter, since a hint claims nothing.
-  bool check_tiny_extent(const Scalar& load, size_t dimension, const Scalar* index) {
-    const Scalar* extent = load.buffer->shape[dimension];
+  bool check_tiny_extent(const ir::Buffer& buffer, grammar::Span span, size_t dimension,
+                         const Scalar* index) {
+    const Scalar* extent = buffer.shape[dimension];
     if (!index->is(Kind::variable) || extent->constant().value_or(INT64_MAX) > largest_tiny_extent)
       return true;
     const std::vector<Iteration>& loops = surroundings_.loops;
@@ -291,23 +379,29 @@ class AccessChecker {
     const Scalar* size = loop->end;
     bool is_symbol =
         size->is(Kind::opaque) ? !size->text.empty() : surroundings_.sizes.contains(size);
-    bool is_guarded = !surroundings_.guards.empty() &&
-                      surroundings_.guards.back().depth > static_cast<size_t>(loop - loops.begin());
+    bool is_guarded = std::ranges::any_of(surroundings_.guards, [&](const Guard& guard) {
+      return guard.depth > static_cast<size_t>(loop - loops.begin()) ||
+             arithmetic::uses(guard.condition, size);
+    });
     if (!is_symbol || is_guarded || !reported_.insert({index, extent}).second) return true;
     context_
-        .report(rules::tiny_symbol, load.span,
+        .report(rules::tiny_symbol, span,
                 fmt::format("{} runs over {}, but {}, so this fits only if {} is at most {}",
-                            index->text, size->text, describe_extent(*load.buffer, dimension),
-                            size->text, extent->integer))
+                            index->text, size->text, describe_extent(buffer, dimension), size->text,
+                            extent->integer))
         .note(loop->span, fmt::format("the loop over {}", size->text));
     return false;
   }
 
   Context& context_;
   ir::Arena& arena_;
+  const ir::PrimFunction& function_;
   const bool has_jumps_;
+  const std::unordered_set<const ir::Buffer*> settled_;
+  std::unordered_set<const ir::Buffer*> pointer_views_;
   Surroundings surroundings_;
-  std::unordered_map<const Scalar*, const Scalar*> values_;     // of axes and bindings
+  // Of axes and bindings, and of settled scalars under their pointers.
+  std::unordered_map<const Scalar*, const Scalar*> values_;
   std::set<std::pair<const Scalar*, const Scalar*>> reported_;  // indices with their extents
 };
 

@@ -6,6 +6,7 @@
 #include "analysis/tir/builder.h"
 #include "analysis/tir/builtins.h"
 #include "analysis/tir/rules.h"
+#include "analysis/tir/warnings.h"
 
 namespace tvmscript::analysis::tir {
 namespace {
@@ -234,6 +235,7 @@ ir::Store* make_store(Context& context, const ir::Scalar* target, const Operand&
   store->value_span = value.node.span();
   store->value = stored_value(context, target, value);
   store->written_dtype = store->value->dtype;
+  check_stored_number(context, *store);
   if (store->written_dtype != target->dtype && target->dtype.is_known() &&
       have_same_lanes(store->written_dtype, target->dtype)) {
     store->value = checked_cast(context, store->value_span, target->dtype, store->value);

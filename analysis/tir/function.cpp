@@ -1,4 +1,5 @@
 // Lowers a kernel from its decorator to its last check, and expands macros in it.
+#include <algorithm>
 #include "analysis/tir/builder.h"
 #include "analysis/tir/builtins.h"
 #include "analysis/tir/completion.h"
@@ -20,6 +21,8 @@ using ir::Version;
 // How often each macro has been expanded. A definition in a factory is a new macro in each call.
 struct Expansions {
   std::map<std::pair<const grammar::Line*, const Scope*>, int> counts;
+  // For each macro that is being expanded, how many frames were open at its latest call.
+  std::map<const grammar::Line*, size_t> depths;
 };
 
 // The value that is written for `name` in a decorator of `definition`. TVM reads the syntax too.
@@ -152,6 +155,16 @@ const ir::Function* lower_function(Context& context, Statement definition,
 }
 
 Value expand_macro(Context& context, Statement definition, Decorator::Kind /*kind*/) {
+  size_t& depth = context.arena.table<Expansions>().depths[&definition.line()];
+  const auto is_in_doubt = [](const Frame& frame) { return frame.kind >= Frame::Kind::doubtful; };
+  if (depth > 0 &&
+      std::ranges::any_of(
+          std::span(context.tir->frames()).subspan(std::min(depth, context.tir->depth())),
+          is_in_doubt)) {
+    context.cannot_know(definition.node()[0].span(), "where this macro stops calling itself");
+    return context.tir->add_opaque(definition.span());
+  }
+  const size_t outer_depth = std::exchange(depth, context.tir->depth());
   const Scope* home = context.scope->parent();
   // A macro that is not hygienic has no scope of its own to be told by.
   if (written_flag(definition, "hygienic").is(Kind::false_literal)) home = nullptr;
@@ -160,7 +173,18 @@ Value expand_macro(Context& context, Statement definition, Decorator::Kind /*kin
       std::exchange(context.tir->block_suffix, count > 0 ? fmt::format("_{}", count) : "");
   lower_statements(context, definition.body());
   context.tir->block_suffix = std::move(outer);
+  depth = outer_depth;
   return Value::none();
+}
+
+void lower_lone_macro(Context& context, Statement definition) {
+  FunctionBuilder builder(context, *context.arena.make<ir::PrimFunction>());
+  builder.definition = definition;
+  builder.is_uncertain = true;
+  builder.open_unknown(definition.span());
+  FunctionBuilder* const outer = std::exchange(context.tir, &builder);
+  lower_statements(context, definition.body());
+  context.tir = outer;
 }
 
 bool report_undefined(Context& context, Node name) {

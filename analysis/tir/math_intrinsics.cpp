@@ -24,18 +24,26 @@ const Scalar* folded(const IntrinsicCall& call) {
   return folded_binary(call, kind, left, call.scalar(1));
 }
 
+// Null if both are integers.
+const Scalar* refuse_fractions(const Site& site, const Scalar* left, const Scalar* right) {
+  for (const Scalar* operand : {left, right}) {
+    if (operand->dtype.is_known() && !operand->dtype.is_integral())
+      return site.refuse_dtype("integers", operand);
+  }
+  return nullptr;
+}
+
 const Scalar* truncating_divide(const IntrinsicCall& call) {
   const Scalar* left = call.scalar(0);
-  if (left->dtype.is_any_float()) return call.refuse_dtype("integers", left);
-  return folded_binary(call, Kind::divide, left, call.scalar(1));
+  const Scalar* right = call.scalar(1);
+  if (const Scalar* refusal = refuse_fractions(call, left, right)) return refusal;
+  return folded_binary(call, Kind::divide, left, right);
 }
 
 const Scalar* ceiling_divide(const IntrinsicCall& call) {
   const Scalar* left = call.scalar(0);
   const Scalar* right = call.scalar(1);
-  for (const Scalar* operand : {left, right}) {
-    if (operand->dtype.is_any_float()) return call.refuse_dtype("integers", operand);
-  }
+  if (const Scalar* refusal = refuse_fractions(call, left, right)) return refusal;
   if (!promote(call, left, right)) return ir::make_opaque(call.arena(), {});
   const Scalar* sum = arithmetic::combine(call.arena(), Kind::add, left, right);
   return folded_binary(call, Kind::floor_divide,
@@ -138,6 +146,7 @@ const Scalar* classified(const IntrinsicCall& call) {
                        : value;
   const Scalar* is_nan = ir::make_call(arena, "isnan", truth, {wide});
   if (name == "isnan") return is_nan;
+  if (dtype.is_vector()) return call.refuse_dtype("a single value", value);
   const Scalar* is_number = logical_not(call, is_nan);
   const Scalar* infinity =
       ir::make_floating(arena, std::numeric_limits<double>::infinity(), dtype.element());

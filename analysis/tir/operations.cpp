@@ -37,6 +37,16 @@ std::optional<std::string> exceeded_range(const Scalar* number) {
   return fmt::format("{} to {}", lowest, lowest + count - 1);
 }
 
+// Casts to these dtypes wrap around, so only the number before the cast shows that it is too large.
+std::optional<std::string> exceeded_range(const Scalar* number, DType element) {
+  if (!number->is(Kind::integer) && !number->is(Kind::floating)) return std::nullopt;
+  const double value =
+      number->is(Kind::floating) ? number->floating : static_cast<double>(number->integer);
+  if (element.is_bool() && (value <= -1 || value >= 2)) return "only 0 and 1";
+  if (element.is_uint() && value < 0 && !number->dtype.is_uint()) return "no negative number";
+  return std::nullopt;
+}
+
 const Scalar* refuse_pair(const Site& site, std::string_view wanted, const Scalar* left,
                           const Scalar* right) {
   return site.refuse(
@@ -57,6 +67,18 @@ const Scalar* refuse_unsuited(const Site& site, Kind kind, const Scalar* left,
     }
   }
   return nullptr;
+}
+
+// TVM reads a bare number in a bit operation as an int32, and then gives it the other's dtype.
+const Scalar* bit_pattern(const Site& site, const Scalar* number, DType dtype) {
+  const auto low_half = static_cast<int32_t>(number->integer);
+  if (dtype.is_uint() && low_half < 0 && number->integer > 0) {
+    return site.refuse(rules::literal_out_of_range,
+                       fmt::format("reads a bare {0} as a negative int32; write T.{1}({0})",
+                                   number->integer, ir::to_string(dtype)));
+  }
+  return checked_cast(site.context, site.span, dtype,
+                      ir::make_integer(site.context.arena, low_half, ir::dtypes::int32));
 }
 
 int64_t fold_bits(std::string_view intrinsic, int64_t left, int64_t right) {
@@ -117,7 +139,7 @@ std::optional<double> largest_float(DType dtype) {
 }
 
 const Scalar* checked_cast(Context& context, grammar::Span span, DType dtype, const Scalar* value) {
-  if (dtype.is_known() && value->dtype.is_vector() && dtype.is_vector() &&
+  if (dtype.is_known() && value->dtype.is_vector() &&
       (dtype.lanes != value->dtype.lanes || dtype.is_scalable != value->dtype.is_scalable)) {
     context.report(
         rules::operand_dtype, span,
@@ -128,9 +150,9 @@ const Scalar* checked_cast(Context& context, grammar::Span span, DType dtype, co
   const Scalar* result = arithmetic::cast(context.arena, dtype, value);
   std::optional<std::string> range =
       exceeded_range(result->is(Kind::broadcast) ? result->operands[0] : result);
-  if (dtype.element() == ir::dtypes::uint64 && value->dtype.is_int() &&
-      value->constant().value_or(0) < 0)
-    range = "no negative number";
+  if (!range)
+    range =
+        exceeded_range(value->is(Kind::broadcast) ? value->operands[0] : value, dtype.element());
   if (!range) return result;
   context.report(rules::literal_out_of_range, span,
                  fmt::format("{} does not fit {}, which holds {}", ir::describe(value),
@@ -165,8 +187,10 @@ const Scalar* folded_binary(const Site& site, Kind kind, const Scalar* left, con
   if (!promote(site, left, right)) return ir::make_opaque(site.context.arena, {});
   // Only this folding came after 0.25.
   if (kind == Kind::floor_modulo && site.context.version >= ir::Version::v26 &&
-      left->dtype.is_uint() && left->constant() >= 0 && right->constant() > 0) {
-    return ir::make_integer(site.context.arena, left->integer % right->integer, left->dtype);
+      left->dtype.is_uint() && left->constant() && right->constant().value_or(0) != 0) {
+    const uint64_t rest =
+        static_cast<uint64_t>(left->integer) % static_cast<uint64_t>(right->integer);
+    return ir::make_integer(site.context.arena, static_cast<int64_t>(rest), left->dtype);
   }
   if (const Scalar* result = arithmetic::binary(site.context.arena, kind, left, right))
     return result;
@@ -195,19 +219,20 @@ const Scalar* bit_operation(const Site& site, std::string_view intrinsic, const 
   ir::Arena& arena = site.context.arena;
   const Scalar* first = to_scalar(site.context, left);
   const Scalar* second = to_scalar(site.context, right);
+  const bool is_shift = intrinsic.starts_with("shift");
   for (const Scalar* operand : {first, second}) {
-    if (!has_bits(operand->dtype)) return site.refuse_dtype("integers", operand);
+    if (!has_bits(operand->dtype) || (is_shift && operand->dtype.is_bool()))
+      return site.refuse_dtype("integers", operand);
   }
   // Unlike in arithmetic, a bare number takes the other dtype even if that is narrower.
   if (left.value.integer() && second->dtype.is_known()) {
-    first = arithmetic::cast(arena, second->dtype, first);
+    first = bit_pattern(site, first, second->dtype);
   } else if (right.value.integer() && first->dtype.is_known()) {
-    second = arithmetic::cast(arena, first->dtype, second);
+    second = bit_pattern(site, second, first->dtype);
   }
   if (!promote(site, first, second)) return ir::make_opaque(arena, {});
   DType dtype = first->dtype == second->dtype ? first->dtype : ir::dtypes::opaque;
   if (ir::is_index(dtype) && second->is(Kind::integer)) {
-    bool is_shift = intrinsic.starts_with("shift");
     if (is_shift && (second->integer < 0 || second->integer >= dtype.bits)) {
       return site.refuse(rules::literal_out_of_range,
                          fmt::format("shifts by {}, but {} has {} bits", second->integer,

@@ -148,7 +148,8 @@ Value unary(Context& context, grammar::Node node, Operator op, const Operand& op
     case Operator::invert:
       return bitwise_not(site, value);
     case Operator::minus:
-      if (value->dtype.is_uint()) return site.refuse_dtype("a signed number", value);
+      if (value->dtype.is_uint() || value->dtype.is_bool())
+        return site.refuse_dtype("a signed number", value);
       return arithmetic::combine(context.arena, Kind::multiply, value, -1);
     default:
       return site.refuse(rules::invalid_expression, "cannot stand before a TensorIR value");
@@ -185,7 +186,10 @@ Value binary(Context& context, grammar::Node node, Operator op, const Operand& l
     return bit_operation(site, *kind == Kind::logical_and ? "bitwise_and" : "bitwise_or", left,
                          right);
   }
-  if (*kind == Kind::divide && first->dtype.is_int() && second->dtype.is_int()) {
+  const auto is_int = [](const Operand& operand, const Scalar* scalar) {
+    return scalar->dtype.is_int() || operand.value.is(Value::Kind::boolean);
+  };
+  if (*kind == Kind::divide && is_int(left, first) && is_int(right, second)) {
     return site.refuse(
         rules::operand_dtype,
         fmt::format("is ambiguous on the integers {} and {}; use // or cast one to a float",

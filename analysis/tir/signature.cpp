@@ -47,8 +47,11 @@ class SignatureLowering {
       if (parameter[0]) define_symbol(parameter[0].text(), parameter[0].span(), ir::dtypes::int64);
     }
     builder_.has_hidden_names |= header_[2].is(Kind::error);
-    for (const Node parameter : header_[2].children()) {
-      if (parameter[0]) lower_parameter(parameter);
+    // Any annotation may use the values that a `T.jit` is specialised with, also later ones.
+    for (const bool wants_constants : {true, false}) {
+      for (const Node parameter : header_[2].children()) {
+        if (parameter[0] && is_constant(parameter) == wants_constants) lower_parameter(parameter);
+      }
     }
     if (header_[3]) lower_result(header_[3]);
     builder_.is_in_signature = false;
@@ -61,6 +64,10 @@ class SignatureLowering {
     builder_.named_variables.insert(symbol);
     context_.define(name, span, symbol);
     return symbol;
+  }
+
+  static bool is_constant(Node parameter) {
+    return parameter[1] && parameter[1].text().ends_with("constexpr");
   }
 
   Node parameter_called(std::string_view name) const {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include <cmath>
 #include "analysis/arithmetic/conditions.h"
 #include "analysis/tir/scalar_rules.h"
 #include "analysis/tir/warnings.h"
@@ -18,22 +19,25 @@ bool is_whole_number(const Scalar* value) {
     value = value->operands[0];
     if (!value->dtype.is_any_float()) return true;
   }
-  // A constant has been folded by now, and is nearly always a 0 that is written as a float.
+  // A constant has been folded by now; `check_stored_number` has seen it.
   return !value->is_symbolic || value->is_call("floor") || value->is_call("ceil") ||
          value->is_call("round") || value->is_call("trunc") || value->is_call("nearbyint");
 }
 
-void check_store(Context& context, const ir::Store& store) {
+void report_lossy(Context& context, const ir::Store& store) {
   const ir::Buffer& buffer = *store.target->buffer;
-  if (!store.written_dtype.is_any_float() || !buffer.dtype.is_integral() ||
-      store.value->is_opaque || is_whole_number(store.value))
-    return;
   context
       .report(
           rules::lossy_store, store.value_span,
           fmt::format("this value is {}, but {} holds {}, so its fraction is dropped",
                       ir::to_string(store.written_dtype), buffer.name, ir::to_string(buffer.dtype)))
       .note(buffer.span, fmt::format("{} is declared here", buffer.name));
+}
+
+void check_store(Context& context, const ir::Store& store) {
+  if (store.written_dtype.is_any_float() && store.target->dtype.is_integral() &&
+      !store.value->is_opaque && !is_whole_number(store.value))
+    report_lossy(context, store);
 }
 
 bool has_several_values(const ir::Axis& axis) {
@@ -110,6 +114,12 @@ void check_init(Context& context, const ir::Block& block) {
 }
 
 }  // namespace
+
+void check_stored_number(Context& context, const ir::Store& store) {
+  const double number = store.value->floating;
+  if (store.target->dtype.is_integral() && number != std::trunc(number))
+    report_lossy(context, store);
+}
 
 void check_stores(Context& context, const ir::PrimFunction& function) {
   ir::for_each_statement(function.body, [&](const Statement& statement) {

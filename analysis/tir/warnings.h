@@ -11,5 +11,7 @@ void check_accesses(Context& context, const ir::PrimFunction& function);
 
 // Reductions with the wrong kind of axis, and stores that drop a fraction.
 void check_stores(Context& context, const ir::PrimFunction& function);
+// The same for a constant, before the store's cast folds it.
+void check_stored_number(Context& context, const ir::Store& store);
 
 }  // namespace tvmscript::analysis::tir

@@ -210,7 +210,7 @@ Syntax ScalarPrinter::call(const Scalar* scalar) {
   std::vector<Syntax> arguments = scalars(scalar->operands);
   if (version_ >= ir::Version::v27) {
     if (scalar->is_call("bitwise_not") && arguments.size() == 1) {
-      return scalar->operands[0]->is(Kind::integer)
+      return scalar->operands[0]->is(Kind::integer) && ir::is_index(scalar->dtype)
                  ? construct("BitwiseNot", arguments)
                  : builder_.unary(Operator::invert, arguments[0]);
     }
