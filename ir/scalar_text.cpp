@@ -128,7 +128,11 @@ void write(const Scalar& scalar, int outer_precedence, std::string& out) {
       write_list(to_string(scalar.dtype), "()", scalar.operands, out);
       break;
     case Kind::load:
-      write_list(scalar.buffer ? scalar.buffer->name : "?", "[]", scalar.operands, out);
+      if (scalar.buffer && !scalar.span && is_scalar_buffer(*scalar.buffer)) {
+        out += scalar.buffer->name;
+      } else {
+        write_list(scalar.buffer ? scalar.buffer->name : "?", "[]", scalar.operands, out);
+      }
       break;
     default:
       write_operation(scalar, outer_precedence, out);

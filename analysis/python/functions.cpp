@@ -230,6 +230,8 @@ void check_if_uncalled(Context& context, Statement macro) {
     if (parameter[0]) context.define(parameter[0], named(context, parameter[0].text(), {}));
   }
   tir::lower_lone_macro(context, macro);
+  // A macro is never printed, so its opaque arguments keep nothing from being printed.
+  context.session.script->unknown.reset();
 }
 
 }  // namespace python

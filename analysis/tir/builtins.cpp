@@ -227,6 +227,7 @@ const ir::Scalar* to_condition(Context& context, const Operand& operand, std::st
 
 const ir::Scalar* simplified_distance(Context& context, const ir::Scalar* start,
                                       const ir::Scalar* stop) {
+  if (stop->is_opaque && start->constant() == 0) return stop;
   const ir::Scalar* distance =
       arithmetic::combine(context.arena, ir::Scalar::Kind::subtract, stop, start);
   return arithmetic::simplify(context.arena, distance, arithmetic::Variables::any);
