@@ -8,6 +8,10 @@ namespace tvmscript::server {
 Command check_command();
 Command format_command();
 Command print_command();
+Command summary_command();
+Command diff_command();
+Command extract_command();
+Command graph_command();
 Command explain_command();
 Command server_command();
 

@@ -80,6 +80,10 @@ constexpr Method methods[] = {
     reading("callHierarchy/incomingCalls", answer_incoming_calls, "call-hierarchy"),
     reading("callHierarchy/outgoingCalls", answer_outgoing_calls, "call-hierarchy"),
 
+    reading("tvmscript/summary", answer_summary),
+    reading("tvmscript/diff", answer_diff),
+    reading("tvmscript/extract", answer_extract),
+    reading("tvmscript/graph", answer_graph),
     reading("tvmscript/print", answer_print),
     reading("tvmscript/status", answer_status),
 };

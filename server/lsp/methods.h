@@ -67,6 +67,12 @@ Json code_action_options();
 Json answer_print(const Request& request);
 Json answer_status(const Request& request);
 
+// dumps.cpp
+Json answer_summary(const Request& request);
+Json answer_diff(const Request& request);
+Json answer_extract(const Request& request);
+Json answer_graph(const Request& request);
+
 // language.cpp
 Json answer_hover(const Request& request);
 Json answer_inlay_hints(const Request& request);

@@ -1,0 +1,188 @@
+// `tvmscript summary`, `diff`, `extract` and `graph`.
+#include "server/cli/batch.h"
+#include "server/cli/commands.h"
+#include "server/dumps/extract.h"
+#include "server/dumps/reports.h"
+#include "server/failure.h"
+#include "server/system/files.h"
+#include "server/text/unicode.h"
+
+namespace tvmscript::server {
+namespace {
+
+using Kind = Option::Kind;
+
+Option format_option(std::vector<std::string> formats) {
+  return {"--output-format", fmt::format("How to write the answer (default: {})", formats[0]),
+          Kind::value, "", std::move(formats)};
+}
+
+Option function_option() {
+  return {"--function", "The Relax function to look in", Kind::value, "NAME"};
+}
+
+bool wants_json(const Arguments& arguments) { return arguments.value("--output-format") == "json"; }
+
+template <typename Answer>
+std::string report(const Arguments& arguments, const Answer& answer) {
+  return wants_json(arguments) ? dumps::json_report(answer) : dumps::text_report(answer);
+}
+
+Status run_on_file(const Arguments& arguments,
+                   const std::function<void(const Snapshot&, Job&)>& work) {
+  if (is_folder(arguments.value("PATH")))
+    throw Failure(arguments.value("PATH") + " is a folder; name one file");
+  return Batch(arguments, {"--bind"}).run(work);
+}
+
+std::optional<int> whole_number(std::string_view text) {
+  int number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const bool is_whole = error == std::errc() && end == text.data() + text.size() && number >= 0;
+  return is_whole ? std::optional(number) : std::nullopt;
+}
+
+Status run_summary(const Arguments& arguments) {
+  return run_on_file(arguments, [&](const Snapshot& snapshot, Job& job) {
+    const dumps::Summary summary = dumps::summarize(snapshot);
+    job.output = report(arguments, summary);
+    // The project's setting also serves other files.
+    if (summary.unused_bindings.empty() || !arguments.has("--bind")) return;
+    job.errors = printable(fmt::format("warning: no size in {} depends on {}", job.path,
+                                       dumps::listed(summary.unused_bindings))) +
+                 "\n";
+  });
+}
+
+Status report_passes(const Arguments& arguments, const std::vector<dumps::Pass>& passes) {
+  write_output(report(arguments, passes));
+  Status status = Status::success;
+  for (const dumps::Pass& pass : passes) {
+    if (!pass.comparison.is_equal()) status = std::max(status, Status::findings);
+    if (pass.failure.empty()) continue;
+    write_error("error: " + printable(pass.failure) + "\n");
+    status = Status::failure;
+  }
+  return status;
+}
+
+Status run_diff(const Arguments& arguments) {
+  Entries overrides;
+  if (arguments.has("--tvm-version"))
+    overrides.push_back({"tvm-version", arguments.value("--tvm-version"), "--tvm-version"});
+  SettingsResolver resolver(std::move(overrides), absolute_path("."));
+  const auto modules = std::make_shared<Modules>();
+  const dumps::Reader read = [&](const std::string& path) {
+    auto settings = resolver.for_folder(parent_path(absolute_path(path)));
+    return std::make_unique<Snapshot>(
+        Source(path, path == "-" ? read_standard_input() : read_file(path)),
+        Surroundings{std::move(settings), modules});
+  };
+  const std::string before = arguments.value("OLD"), after = arguments.value("NEW");
+  if (!arguments.has("NEW")) {
+    if (!is_folder(before))
+      throw Failure(before + " is not a folder of dumps; to compare two files, name both");
+    return report_passes(arguments, dumps::compare_passes("", before, read));
+  }
+  if (is_folder(before))
+    throw Failure(before + " is a folder; a folder of dumps comes alone, or after its input file");
+  if (is_folder(after)) return report_passes(arguments, dumps::compare_passes(before, after, read));
+  if (before == "-" && after == "-") throw Failure("only one of the two can be standard input");
+  const dumps::Comparison comparison = dumps::compare_files(before, after, read);
+  write_output(report(arguments, comparison));
+  return comparison.is_equal() ? Status::success : Status::findings;
+}
+
+std::pair<uint32_t, uint32_t> line_range(std::string_view text) {
+  const size_t colon = text.find(':');
+  const std::optional<int> first = whole_number(text.substr(0, colon));
+  const std::optional<int> last = colon == text.npos ? first : whole_number(text.substr(colon + 1));
+  if (!first || !last || *first == 0 || *last < *first) {
+    throw Failure(fmt::format(
+        "--lines takes a first and a last line, counted from 1, as in 10:20; not {}", text));
+  }
+  return {*first, *last};
+}
+
+Status run_extract(const Arguments& arguments) {
+  if (arguments.has("--lines") == arguments.has("--binding"))
+    throw Failure("say what to extract with either --lines or --binding");
+  if (arguments.has("--lines") && arguments.has("--function"))
+    throw Failure("--function goes with --binding, not with --lines");
+  const auto lines = line_range(arguments.value("--lines", "1"));
+  return run_on_file(arguments, [&](const Snapshot& snapshot, Job& job) {
+    const dumps::Dump dump(snapshot);
+    job.output = arguments.has("--lines")
+                     ? dumps::extract_lines(dump, lines.first, lines.second)
+                     : dumps::extract_bindings(dump, arguments.values("--binding"),
+                                               arguments.value("--function"));
+  });
+}
+
+Status run_graph(const Arguments& arguments) {
+  if (arguments.has("--depth") && !arguments.has("--around"))
+    throw Failure("--depth goes with --around");
+  const auto depth = whole_number(arguments.value("--depth", std::to_string(dumps::default_depth)));
+  if (!depth) throw Failure("--depth takes a whole number, not " + arguments.value("--depth"));
+  return run_on_file(arguments, [&](const Snapshot& snapshot, Job& job) {
+    const dumps::Dump dump(snapshot);
+    const std::string function = arguments.value("--function");
+    const dumps::Graph graph =
+        arguments.has("--around")
+            ? dumps::graph_around(dump, arguments.value("--around"), function, *depth)
+            : dumps::whole_graph(dump, function);
+    if (wants_json(arguments)) {
+      job.output = dumps::json_report(graph);
+    } else {
+      const bool is_mermaid = arguments.value("--output-format") == "mermaid";
+      job.output = is_mermaid ? dumps::mermaid_text(graph) : dumps::dot_text(graph);
+    }
+  });
+}
+
+}  // namespace
+
+Command summary_command() {
+  return {"summary", "Count a model's operators, kernel calls and bytes",
+          batch_options({bind_option(), format_option({"text", "json"})}, true), run_summary};
+}
+
+Command diff_command() {
+  return {"diff",
+          "Compare two modules by their structure, or the dumps of a pipeline",
+          {{"OLD",
+            "A file, - for standard input, or a folder written by DumpIR",
+            Kind::value,
+            "",
+            {},
+            true},
+           {"NEW", "The file to compare it with, or the DumpIR folder that it led to", Kind::value},
+           format_option({"text", "json"}),
+           version_option()},
+          run_diff};
+}
+
+Command extract_command() {
+  return {
+      "extract", "Cut bindings out of a model, as a module of their own",
+      batch_options({{"--lines", "The first and the last line to take", Kind::value, "A:B"},
+                     {"--binding", "A binding to take; may be repeated", Kind::repeated, "NAME"},
+                     function_option()},
+                    true),
+      run_extract};
+}
+
+Command graph_command() {
+  return {"graph", "Draw the data flow, for Graphviz or Mermaid",
+          batch_options(
+              {{"--around", "Draw only what is near this variable", Kind::value, "NAME"},
+               {"--depth",
+                fmt::format("How many steps --around reaches (default: {})", dumps::default_depth),
+                Kind::value, "STEPS"},
+               function_option(),
+               format_option({"dot", "mermaid", "json"})},
+              true),
+          run_graph};
+}
+
+}  // namespace tvmscript::server

@@ -1,0 +1,119 @@
+// Names the functions of a file, and finds their lines.
+#include "server/dumps/dump.h"
+
+#include "analysis/analysis.h"
+#include "server/failure.h"
+
+namespace tvmscript::server::dumps {
+
+const ir::RelaxFunction* Member::relax() const {
+  return function->kind == ir::Function::Kind::relax
+             ? static_cast<const ir::RelaxFunction*>(function)
+             : nullptr;
+}
+
+std::string_view Member::kind() const {
+  if (is_kernel()) return "kernel";
+  return relax() != nullptr ? "relax" : "extern";
+}
+
+Dump::Dump(std::unique_ptr<const Snapshot> snapshot) : Dump(*snapshot) {
+  owned_ = std::move(snapshot);
+}
+
+Dump::Dump(const Snapshot& snapshot) : snapshot_(snapshot) {
+  check_syntax();
+  std::vector<const analysis::Script*> scripts;
+  for (const analysis::Script& script : snapshot.analysis().scripts) {
+    if (script.module != nullptr || script.function != nullptr) scripts.push_back(&script);
+  }
+  if (scripts.empty()) fail("there is no module or function of TVMScript in this file");
+  std::map<std::string_view, int> counts;
+  for (const analysis::Script* script : scripts) {
+    std::string name(script->module != nullptr ? script->module->name : script->function->name);
+    const int count = ++counts[script->definition.node()[0].text()];
+    if (count > 1) name += fmt::format("#{}", count);
+    if (script->module == nullptr) {
+      add({.name = name, .function = script->function}, script->definition);
+      continue;
+    }
+    const std::string prefix = scripts.size() > 1 ? name + "." : "";
+    modules_[prefix] = script->module;
+    for (const ir::Module::Member& member : script->module->members) {
+      add({prefix + std::string(member.name), prefix, member.function, script->module},
+          script->definition);
+    }
+  }
+  mark_errors();
+}
+
+void Dump::check_syntax() const {
+  for (const analysis::Diagnostic& diagnostic : snapshot_.analysis().diagnostics) {
+    if (diagnostic.rule->code != "syntax-error") continue;
+    fail("syntax error: " + diagnostic.message,
+         line(snapshot_.document().range(diagnostic.span).value_or(grammar::Range()).begin));
+  }
+}
+
+void Dump::add(Member member, grammar::Statement script) {
+  const grammar::Statement own = snapshot_.document().statement_of(member.function->span.line);
+  member.definition = own ? own : script;
+  indices_[member.name] = members_.size();
+  members_.push_back(std::move(member));
+}
+
+void Dump::mark_errors() {
+  std::vector<uint32_t> offsets;
+  for (const analysis::Diagnostic& diagnostic : snapshot_.analysis().diagnostics) {
+    const auto range = snapshot_.document().range(diagnostic.span);
+    if (range && diagnostic.severity == analysis::Severity::error) offsets.push_back(range->begin);
+  }
+  error_count_ = offsets.size();
+  for (Member& member : members_) {
+    const grammar::Range range = member.definition.range_with_body();
+    const auto first = std::ranges::lower_bound(offsets, range.begin);
+    member.has_errors = first != offsets.end() && *first < range.end;
+  }
+}
+
+ir::Version Dump::version() const { return snapshot_.analysis().version; }
+
+const Member* Dump::find(std::string_view name) const {
+  const auto found = indices_.find(name);
+  return found != indices_.end() ? &members_[found->second] : nullptr;
+}
+
+const Member* Dump::callee(const Member& caller, std::string_view name) const {
+  return caller.prefix.empty() ? find(name) : find(caller.prefix + std::string(name));
+}
+
+uint32_t Dump::line(uint32_t offset) const {
+  // A place holds a copy of its line, which in a dump may be very long.
+  if (!snapshot_.source().path().ends_with(".py"))
+    return snapshot_.source().place({offset, offset}).line;
+  return snapshot_.document().position(offset, grammar::Encoding::utf8).line + 1;
+}
+
+uint32_t Dump::line(const Member& member, grammar::Span span) const {
+  const auto range = snapshot_.document().range(span);
+  return line(range ? range->begin : member.definition.range().begin);
+}
+
+void Dump::fail(std::string_view message, uint32_t line) const {
+  throw Failure(fmt::format("{}{}: {}", snapshot_.source().path(),
+                            line > 0 ? fmt::format(":{}", line) : "", message));
+}
+
+std::unique_ptr<const Snapshot> with_settings(const Snapshot& snapshot, Settings settings) {
+  return std::make_unique<Snapshot>(snapshot.source(),
+                                    Surroundings{std::make_shared<Settings>(std::move(settings)),
+                                                 snapshot.surroundings().modules});
+}
+
+std::string listed(const std::vector<std::string>& items, size_t most) {
+  std::string text;
+  for (size_t i = 0; i < std::min(items.size(), most); ++i) text += (i > 0 ? ", " : "") + items[i];
+  return items.size() > most ? fmt::format("{} and {} more", text, items.size() - most) : text;
+}
+
+}  // namespace tvmscript::server::dumps

@@ -1,0 +1,147 @@
+// The reports as JSON. Fields may be added, but none may go or change its meaning.
+#include <nlohmann/json.hpp>
+
+#include "server/dumps/reports.h"
+
+namespace tvmscript::server::dumps {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Status = FunctionChange::Status;
+
+// A file's name may hold any bytes.
+std::string written(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+// A braced list would make an array of each pair first, which on a large model takes longer than
+// reading the model.
+template <typename... Rest>
+void add_fields(Json::object_t& fields, const char* key, Json value, Rest&&... rest) {
+  fields.emplace_back(key, std::move(value));
+  if constexpr (sizeof...(rest) > 0) add_fields(fields, std::forward<Rest>(rest)...);
+}
+
+template <typename... KeysAndValues>
+Json object(KeysAndValues&&... keys_and_values) {
+  Json::object_t fields;
+  fields.reserve(sizeof...(keys_and_values) / 2);
+  add_fields(fields, std::forward<KeysAndValues>(keys_and_values)...);
+  return fields;
+}
+
+template <typename Items, typename Convert>
+Json array(const Items& items, Convert convert) {
+  Json::array_t converted;
+  converted.reserve(items.size());
+  for (const auto& item : items) converted.push_back(convert(item));
+  return converted;
+}
+
+Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+Json or_null(uint32_t line) { return line == 0 ? Json() : Json(line); }
+
+Json json_bytes(Bytes bytes) {
+  return bytes < 0x1p63 ? Json(static_cast<int64_t>(bytes)) : Json(bytes);
+}
+
+Json json_count(const Count& count) {
+  return object("name", count.name, "count", count.count, "line", count.line);
+}
+
+Json json_tensor(const Tensor& tensor) {
+  return object("name", tensor.name, "line", tensor.line, "type", tensor.type, "bytes",
+                json_bytes(tensor.bytes), "parameter", tensor.is_parameter);
+}
+
+Json json_function(const FunctionSummary& function) {
+  const Memory& memory = function.memory;
+  return object("name", function.name, "kind", function.kind, "line", function.line, "calls",
+                function.calls, "parameters", function.parameters, "bindings", function.bindings,
+                "operators", array(function.operators, json_count), "kernel_calls",
+                array(function.kernel_calls, json_count), "other_calls",
+                array(function.function_calls, json_count), "parameter_bytes",
+                json_bytes(memory.parameter_bytes), "peak_bytes", json_bytes(memory.peak_bytes),
+                "peak_line", or_null(memory.peak_line), "largest_tensors",
+                array(memory.largest, json_tensor), "unsized_tensors", memory.unsized);
+}
+
+Json json_step(const StepReport& step) {
+  return object("name", or_null(step.name), "line", step.line, "operation", step.operation,
+                "callee", or_null(step.callee), "type", step.type);
+}
+
+Json json_replacement(const Replacement& replacement) {
+  return object("old", array(replacement.before, json_step), "new",
+                array(replacement.after, json_step));
+}
+
+Json json_change(const FunctionChange& change) {
+  const Json difference = change.old_difference.number == 0
+                              ? Json()
+                              : object("old_line", change.old_difference.number, "new_line",
+                                       change.new_difference.number);
+  return object("status", to_string(change.status), "kind", change.kind, "old_name",
+                or_null(change.old_name), "old_line", or_null(change.old_line), "new_name",
+                or_null(change.new_name), "new_line", or_null(change.new_line), "properties",
+                change.aspects, "replacements", array(change.replacements, json_replacement),
+                "first_difference", difference);
+}
+
+Json json_counts(const Comparison& comparison) {
+  return object("functions_added", comparison.count(Status::added), "functions_removed",
+                comparison.count(Status::removed), "functions_renamed",
+                comparison.count(Status::renamed), "functions_changed",
+                comparison.count(Status::changed), "bindings_removed",
+                comparison.total(&FunctionChange::removed_bindings), "bindings_added",
+                comparison.total(&FunctionChange::added_bindings));
+}
+
+Json json_pass(const Pass& pass) {
+  const bool is_compared = !pass.base.empty() && pass.failure.empty();
+  return object("name", pass.name, "path", pass.path, "compared_with", or_null(pass.base), "equal",
+                is_compared ? Json(pass.comparison.is_equal()) : Json(), "counts",
+                json_counts(pass.comparison), "error", or_null(pass.failure));
+}
+
+}  // namespace
+
+std::string json_report(const Summary& summary) {
+  const auto kernel = [&](size_t index) {
+    return object("name", summary.functions[index].name, "line", summary.functions[index].line);
+  };
+  const auto kernels = [&](const std::vector<size_t>& indices) { return array(indices, kernel); };
+  return written(object("bound_symbols", summary.bound_symbols, "unbound_symbols",
+                        summary.unbound_symbols, "functions",
+                        array(summary.functions, json_function), "identical_kernels",
+                        array(summary.identical_kernels, kernels), "uncalled_kernels",
+                        kernels(summary.uncalled_kernels)));
+}
+
+std::string json_report(const Comparison& comparison) {
+  return written(object("equal", comparison.is_equal(), "counts", json_counts(comparison),
+                        "properties", comparison.aspects, "functions",
+                        array(comparison.functions, json_change), "notes", comparison.notes));
+}
+
+std::string json_report(const std::vector<Pass>& passes) {
+  return written(object("passes", array(passes, json_pass)));
+}
+
+std::string json_report(const Graph& graph) {
+  Json::array_t nodes;
+  for (const Graph::Function& function : graph.functions) {
+    while (nodes.size() < function.end) {
+      const Graph::Node& node = graph.nodes[nodes.size()];
+      nodes.push_back(object("id", node_id(nodes.size()), "function", function.name, "name",
+                             or_null(node.name), "line", node.line, "operation", node.operation,
+                             "callee", or_null(node.callee), "type", node.type));
+    }
+  }
+  const auto edge = [](const Graph::Edge& each) {
+    return object("from", node_id(each.from), "to", node_id(each.to), "writes", each.is_write);
+  };
+  return written(object("nodes", std::move(nodes), "edges", array(graph.edges, edge)));
+}
+
+}  // namespace tvmscript::server::dumps

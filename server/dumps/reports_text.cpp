@@ -1,0 +1,270 @@
+// The reports as a terminal shows them.
+#include "server/dumps/reports.h"
+#include "server/features/brief.h"
+#include "server/system/files.h"
+#include "server/text/unicode.h"
+
+namespace tvmscript::server::dumps {
+namespace {
+
+using Status = FunctionChange::Status;
+using Row = std::vector<std::string>;
+
+std::string number(size_t count) { return with_separators(static_cast<int64_t>(count)); }
+
+std::string counted(size_t count, std::string_view noun, std::string_view ending = "s") {
+  return fmt::format("{} {}{}", number(count), noun, count == 1 ? "" : ending);
+}
+
+// Whatever came from a user's file goes through `line` or `table`, which make it safe to show.
+class Page {
+ public:
+  std::string text;
+
+  template <typename... Arguments>
+  void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    text += printable(fmt::format(format, std::forward<Arguments>(arguments)...)) + "\n";
+  }
+
+  void gap() {
+    if (!text.empty()) text += '\n';
+  }
+
+  // `alignments` has `<` or `>` for each column.
+  void table(std::string_view indent, std::string_view alignments, const std::vector<Row>& rows) {
+    // One long name must not push every row off the screen.
+    constexpr size_t widest = 48;
+    std::vector<size_t> widths(alignments.size());
+    for (const Row& row : rows) {
+      for (size_t i = 0; i < row.size(); ++i)
+        widths[i] = std::max(widths[i], std::min(count_characters(row[i]), widest));
+    }
+    for (const Row& row : rows) {
+      std::string cells;
+      for (size_t i = 0; i < row.size(); ++i) {
+        const std::string padding(widths[i] - std::min(count_characters(row[i]), widths[i]), ' ');
+        cells += (alignments[i] == '<' ? row[i] + padding : padding + row[i]) + "  ";
+      }
+      line("{}{}", indent, cells.substr(0, cells.find_last_not_of(' ') + 1));
+    }
+  }
+};
+
+// Summary.
+
+void add_counts(Page& page, std::string_view heading, const std::vector<Count>& counts) {
+  if (counts.empty()) return;
+  page.line("  {}:", heading);
+  std::vector<Row> rows;
+  rows.reserve(counts.size());
+  for (const Count& count : counts)
+    rows.push_back({number(count.count), fmt::format("line {}", count.line), count.name});
+  page.table("    ", "><<", rows);
+}
+
+void add_function(Page& page, const FunctionSummary& function) {
+  const Memory& memory = function.memory;
+  page.gap();
+  page.line("{} (line {}): {}, {} of {}", function.name, function.line,
+            counted(function.bindings, "binding"), counted(function.parameters, "parameter"),
+            byte_size(memory.parameter_bytes));
+  page.line("  Peak of live bytes: {} at line {}, parameters aside", byte_size(memory.peak_bytes),
+            memory.peak_line);
+  if (memory.unsized > 0)
+    page.line("  Not counted: {} of unknown size", counted(memory.unsized, "tensor"));
+  add_counts(page, "Operators", function.operators);
+  add_counts(page, "Kernel calls", function.kernel_calls);
+  add_counts(page, "Other calls", function.function_calls);
+  if (memory.largest.empty()) return;
+  page.line("  Largest tensors:");
+  std::vector<Row> rows;
+  for (const Tensor& tensor : memory.largest) {
+    rows.push_back({byte_size(tensor.bytes), fmt::format("line {}", tensor.line), tensor.name,
+                    tensor.type + (tensor.is_parameter ? ", parameter" : "")});
+  }
+  page.table("    ", "><<<", rows);
+}
+
+void add_kernels(Page& page, const Summary& summary) {
+  std::vector<Row> rows{{"Line", "Calls", "Parameters", "Allocates", "Kernel"}};
+  for (const FunctionSummary& kernel : summary.functions) {
+    if (kernel.kind != "kernel") continue;
+    const Memory& memory = kernel.memory;
+    rows.push_back({std::to_string(kernel.line), number(kernel.calls),
+                    byte_size(memory.parameter_bytes),
+                    memory.peak_bytes > 0 ? byte_size(memory.peak_bytes) : "-", kernel.name});
+    if (memory.unsized > 0)
+      rows.back().back() +=
+          fmt::format(" (and {} of unknown size)", counted(memory.unsized, "buffer"));
+  }
+  if (rows.size() == 1) return;
+  page.gap();
+  page.table("", ">>>><", rows);
+
+  const auto names = [&](const std::vector<size_t>& kernels) {
+    std::vector<std::string> all;
+    all.reserve(kernels.size());
+    for (const size_t index : kernels) {
+      const FunctionSummary& kernel = summary.functions[index];
+      all.push_back(fmt::format("{} (line {})", kernel.name, kernel.line));
+    }
+    return listed(all, all.size());
+  };
+  if (!summary.identical_kernels.empty() || !summary.uncalled_kernels.empty()) page.gap();
+  for (const auto& group : summary.identical_kernels)
+    page.line("The same kernel: {}", names(group));
+  if (!summary.uncalled_kernels.empty())
+    page.line("Never called: {}", names(summary.uncalled_kernels));
+}
+
+// Comparison.
+
+std::string titles(const std::vector<StepReport>& steps) {
+  std::vector<std::string> all;
+  all.reserve(steps.size());
+  for (const StepReport& step : steps) all.push_back(step.title);
+  return listed(all, 12);
+}
+
+std::string headline(const Replacement& replacement) {
+  if (replacement.before.empty()) return "added " + titles(replacement.after);
+  if (replacement.after.empty()) return "removed " + titles(replacement.before);
+  const std::string before = titles(replacement.before), after = titles(replacement.after);
+  return before == after ? "changed " + before : before + " became " + after;
+}
+
+void add_steps(std::vector<Row>& rows, std::string_view sign,
+               const std::vector<StepReport>& steps) {
+  for (const StepReport& step : steps) {
+    std::string text = step.name.empty() ? step.text : step.name + ": " + step.type;
+    if (!step.name.empty() && !step.text.empty()) text += " = " + step.text;
+    rows.push_back({std::string(sign), std::to_string(step.line), std::move(text)});
+  }
+}
+
+// A model repeats itself, so only the first of like replacements is written out.
+void add_replacements(Page& page, const std::vector<Replacement>& replacements) {
+  std::vector<std::vector<std::string>> repeats(replacements.size());
+  for (size_t index = 0; index < replacements.size(); ++index) {
+    const Replacement& each = replacements[index];
+    if (each.first_alike == index) continue;
+    repeats[each.first_alike].push_back(
+        std::to_string((each.after.empty() ? each.before : each.after).back().line));
+  }
+  for (size_t index = 0; index < replacements.size(); ++index) {
+    const Replacement& each = replacements[index];
+    if (each.first_alike != index) continue;
+    page.line("  {}", headline(each));
+    std::vector<Row> rows;
+    add_steps(rows, "-", each.before);
+    add_steps(rows, "+", each.after);
+    page.table("    ", "<><", rows);
+    if (repeats[index].empty()) continue;
+    page.line("    and likewise at {} line{} {}", each.after.empty() ? "old" : "new",
+              repeats[index].size() == 1 ? "" : "s", listed(repeats[index]));
+  }
+}
+
+void add_changed(Page& page, const FunctionChange& change) {
+  page.gap();
+  std::string amount;
+  if (change.removed_bindings + change.added_bindings > 0) {
+    amount = fmt::format(": {} of {} became {} of {}", number(change.removed_bindings),
+                         counted(change.old_bindings, "binding"), number(change.added_bindings),
+                         number(change.new_bindings));
+  }
+  page.line("changed {} (old line {}, new line {}){}", change.new_name, change.old_line,
+            change.new_line, amount);
+  for (const std::string& aspect : change.aspects) page.line("  changed {}", aspect);
+  add_replacements(page, change.replacements);
+  if (change.old_difference.number == 0) return;
+  page.line("  first difference{}", change.kind == "relax" ? ", outside the data flow" : "");
+  page.table("    ", "<><",
+             {{"-", std::to_string(change.old_difference.number), change.old_difference.text},
+              {"+", std::to_string(change.new_difference.number), change.new_difference.text}});
+}
+
+// "2 functions added, 1 changed; 12 bindings became 7".
+std::string amount_of(const Comparison& comparison) {
+  std::string text;
+  for (const Status status : {Status::added, Status::removed, Status::renamed, Status::changed}) {
+    const size_t count = comparison.count(status);
+    if (count == 0) continue;
+    text += text.empty() ? counted(count, "function") : ", " + number(count);
+    text += fmt::format(" {}", to_string(status));
+  }
+  const size_t removed = comparison.total(&FunctionChange::removed_bindings);
+  const size_t added = comparison.total(&FunctionChange::added_bindings);
+  if (removed + added > 0)
+    text += fmt::format("; {} became {}", counted(removed, "binding"), number(added));
+  if (!comparison.aspects.empty())
+    text += fmt::format("{}the module's {} changed", text.empty() ? "" : "; ",
+                        listed(comparison.aspects));
+  return text;
+}
+
+}  // namespace
+
+std::string text_report(const Summary& summary) {
+  Page page;
+  std::vector<std::string> values;
+  for (const auto& [name, value] : summary.bound_symbols)
+    values.push_back(fmt::format("{}={}", name, value));
+  for (const std::string& name : summary.unbound_symbols) values.push_back(name + "=1 (not bound)");
+  if (!values.empty()) page.line("Sizes are for {}.", listed(values, values.size()));
+  for (const FunctionSummary& function : summary.functions) {
+    if (function.kind == "relax") add_function(page, function);
+  }
+  add_kernels(page, summary);
+  if (page.text.empty()) page.line("The module has no Relax function and no kernel.");
+  return page.text;
+}
+
+std::string text_report(const Comparison& comparison) {
+  Page page;
+  for (const Status status : {Status::removed, Status::added, Status::renamed}) {
+    for (const FunctionChange& change : comparison.functions) {
+      if (change.status != status) continue;
+      const auto named = [](const std::string& name, std::string_view side, uint32_t line) {
+        return line == 0 ? "" : fmt::format(" {} ({} line {})", name, side, line);
+      };
+      page.line("{} {}{}{}{}", to_string(status), change.kind == "kernel" ? "kernel" : "function",
+                named(change.old_name, "old", change.old_line),
+                status == Status::renamed ? " to" : "",
+                named(change.new_name, "new", change.new_line));
+    }
+  }
+  for (const FunctionChange& change : comparison.functions) {
+    if (change.status == Status::changed) add_changed(page, change);
+  }
+  page.gap();
+  page.line("{}.",
+            comparison.is_equal() ? "Structurally equal" : "Different: " + amount_of(comparison));
+  for (const std::string& note : comparison.notes) page.line("{}", note);
+  return page.text;
+}
+
+std::string text_report(const std::vector<Pass>& passes) {
+  std::vector<Row> rows;
+  size_t changed = 0;
+  for (size_t index = 0; index < passes.size(); ++index) {
+    const Pass& pass = passes[index];
+    std::string what = amount_of(pass.comparison);
+    changed += what.empty() ? 0 : 1;
+    if (!pass.failure.empty()) {
+      what = "cannot be read";
+    } else if (pass.base.empty()) {
+      what = index == 0 ? "the first dump" : "the first dump of another module";
+    } else if (!what.empty() && index > 0 && pass.base != passes[index - 1].path) {
+      what += fmt::format(" (since {})", file_name(pass.base));
+    }
+    if (!what.empty()) rows.push_back({std::string(file_name(pass.path)), std::move(what)});
+  }
+  Page page;
+  page.table("", "<<", rows);
+  page.gap();
+  page.line("{} of {} changed something.", number(changed), counted(passes.size(), "pass", "es"));
+  return page.text;
+}
+
+}  // namespace tvmscript::server::dumps

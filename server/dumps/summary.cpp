@@ -1,0 +1,129 @@
+// Counts the operators and calls of each function, and compares the kernels.
+#include "server/dumps/summary.h"
+
+#include "analysis/analysis.h"
+#include "analysis/python/words.h"
+#include "ir/tir.h"
+#include "server/dumps/fingerprint.h"
+
+namespace tvmscript::server::dumps {
+namespace {
+
+using Kind = ir::Expression::Kind;
+
+class Tally {
+ public:
+  Tally(const Dump& dump, const Member& member) : dump_(dump), member_(member) {}
+
+  void add(std::string name, grammar::Span span) {
+    Count& count = counts_[std::move(name)];
+    if (count.count++ == 0) count.line = dump_.line(member_, span);
+  }
+
+  std::vector<Count> sorted() const {
+    std::vector<Count> all;
+    all.reserve(counts_.size());
+    for (const auto& [name, count] : counts_) all.push_back({name, count.count, count.line});
+    std::ranges::stable_sort(all, std::greater(), &Count::count);
+    return all;
+  }
+
+ private:
+  const Dump& dump_;
+  const Member& member_;
+  std::map<std::string, Count> counts_;
+};
+
+void describe_relax(const Dump& dump, const Member& member, Sizes& sizes,
+                    FunctionSummary& summary) {
+  const Flow flow(member);
+  Tally operators(dump, member), kernels(dump, member), functions(dump, member);
+  for (const Step& step : flow.steps()) {
+    if (step.binding == nullptr) continue;
+    if (const ir::Expression* callee = step.callee()) {
+      const Member* target = dump.callee(member, callee->text);
+      (target != nullptr && target->is_kernel() ? kernels : functions)
+          .add(std::string(callee->text), step.span);
+    } else if (step.value->is(Kind::call)) {
+      functions.add(std::string(step.value->callee->text), step.span);
+    } else if (step.value->is(Kind::operator_call) || step.value->is(Kind::opaque) ||
+               step.binding->is_match_cast) {
+      operators.add(step.operation(), step.span);
+    }
+  }
+  summary.parameters = flow.parameter_count();
+  summary.bindings = flow.binding_count();
+  summary.operators = operators.sorted();
+  summary.kernel_calls = kernels.sorted();
+  summary.function_calls = functions.sorted();
+  summary.memory = memory_of(dump, flow, sizes);
+}
+
+void compare_kernels(const Dump& dump, Summary& summary) {
+  const std::vector<Member>& members = dump.members();
+  if (members.size() == 1 && !members[0].is_kernel()) return;
+  std::map<std::string, size_t> groups;
+  for (size_t index = 0; index < members.size(); ++index) {
+    Fingerprint print = fingerprint(dump, members[index]);
+    for (const Member* callee : print.callees) ++summary.functions[callee - members.data()].calls;
+    if (!members[index].is_kernel()) continue;
+    const auto [group, is_new] = groups.try_emplace(std::move(print.bytes), groups.size());
+    if (is_new) summary.identical_kernels.emplace_back();
+    summary.identical_kernels[group->second].push_back(index);
+  }
+  std::erase_if(summary.identical_kernels, [](const auto& group) { return group.size() < 2; });
+  for (size_t index = 0; index < members.size(); ++index) {
+    // A lone kernel is there for Python to call.
+    if (members[index].is_kernel() && members[index].module != nullptr &&
+        summary.functions[index].calls == 0) {
+      summary.uncalled_kernels.push_back(index);
+    }
+  }
+}
+
+Summary summarize(const Dump& dump, const std::string& bindings) {
+  Summary summary;
+  Sizes sizes(bindings);
+  for (const Member& member : dump.members()) {
+    FunctionSummary function{member.name, member.kind(), dump.line(member)};
+    if (member.relax() != nullptr) {
+      describe_relax(dump, member, sizes, function);
+    } else if (member.is_kernel()) {
+      function.parameters =
+          static_cast<const ir::PrimFunction*>(member.function)->parameters.size();
+      function.memory = memory_of_kernel(dump, member, sizes);
+    }
+    summary.functions.push_back(std::move(function));
+  }
+  compare_kernels(dump, summary);
+  summary.bound_symbols = sizes.bound();
+  summary.unbound_symbols = sizes.unbound();
+  for (const auto& [name, value] : sizes.given()) {
+    const std::string assumption = fmt::format("{}={}", name, value);
+    const auto assumes = [&](const analysis::Script& script) {
+      return analysis::python::has_word(script.assumptions, assumption);
+    };
+    if (!sizes.bound().contains(name) &&
+        std::ranges::none_of(dump.snapshot().analysis().scripts, assumes)) {
+      summary.unused_bindings.push_back(name);
+    }
+  }
+  return summary;
+}
+
+}  // namespace
+
+Summary summarize(const Snapshot& snapshot) {
+  Settings settings = snapshot.settings();
+  // Only a script in a factory needs the values while it is read. Elsewhere they would take the
+  // symbols out of the types that are shown, and out of the kernels that are compared.
+  const auto is_outermost = [](grammar::Statement script) { return !script.parent(); };
+  if (settings.bind.empty() ||
+      !std::ranges::all_of(analysis::find_scripts(snapshot.document()), is_outermost)) {
+    return summarize(Dump(snapshot), settings.bind);
+  }
+  const std::string bindings = std::exchange(settings.bind, {});
+  return summarize(Dump(with_settings(snapshot, std::move(settings))), bindings);
+}
+
+}  // namespace tvmscript::server::dumps

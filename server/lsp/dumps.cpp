@@ -1,0 +1,63 @@
+// The requests about a whole model: summary, diff, extract and graph.
+#include "server/dumps/extract.h"
+#include "server/dumps/reports.h"
+#include "server/lsp/methods.h"
+#include "server/system/files.h"
+
+namespace tvmscript::server {
+namespace {
+
+// An open file counts as the editor has it, saved or not.
+Source source_at(const Request& request, const std::string& uri) {
+  for (const OpenDocument& open : request.workspace.documents) {
+    if (open.uri() == uri || open.file_uri == uri) return open.snapshot->source();
+  }
+  const std::string path = path_of_uri(uri);
+  if (path.empty()) throw ProtocolError(ErrorCode::invalid_params, uri + " names no file");
+  return {path, read_file(path)};
+}
+
+}  // namespace
+
+Json answer_summary(const Request& request) {
+  std::unique_ptr<const Snapshot> bound;
+  if (!lookup(request.params, "bind").is_null()) {
+    Settings settings = request.snapshot().settings();
+    settings.apply({"bind", string_at(request.params, "bind"), "bind"});
+    bound = dumps::with_settings(request.snapshot(), std::move(settings));
+  }
+  return {{"text", dumps::text_report(dumps::summarize(bound ? *bound : request.snapshot()))}};
+}
+
+Json answer_diff(const Request& request) {
+  // A snapshot of its own, as that of an open file is for one reader at a time.
+  const Snapshot old(source_at(request, string_at(request.params, "oldUri")),
+                     {request.snapshot().surroundings().settings, request.workspace.modules});
+  const dumps::Dump before(old), after(request.snapshot());
+  return {{"text", dumps::text_report(dumps::compare(before, after))}};
+}
+
+Json answer_extract(const Request& request) {
+  const grammar::Document& document = request.document();
+  grammar::Range chosen = request.range();
+  // A cursor stands for its line.
+  if (chosen.begin == chosen.end)
+    chosen = document.line_range(document.position(chosen.begin, grammar::Encoding::utf8).line);
+  const auto is_chosen = [&](grammar::Range range) {
+    return range.begin < chosen.end && chosen.begin < range.end;
+  };
+  return {{"text", dumps::extract_statements(dumps::Dump(request.snapshot()), is_chosen)}};
+}
+
+Json answer_graph(const Request& request) {
+  const dumps::Dump dump(request.snapshot());
+  const dumps::Graph graph = lookup(request.params, "position").is_null()
+                                 ? dumps::whole_graph(dump, "")
+                                 : dumps::graph_at(dump, request.offset());
+  Json lines = Json::object();
+  for (size_t index = 0; index < graph.nodes.size(); ++index)
+    lines[dumps::node_id(index)] = graph.nodes[index].line - 1;
+  return {{"text", dumps::dot_text(graph)}, {"lines", std::move(lines)}};
+}
+
+}  // namespace tvmscript::server
