@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "analysis/directives.h"
+#include "analysis/incremental/memory.h"
 #include "analysis/python/assumptions.h"
 #include "analysis/python/functions.h"
 #include "analysis/python/host.h"
@@ -13,6 +14,7 @@
 #include "analysis/python/session.h"
 #include "analysis/relax/dialect.h"
 #include "analysis/rules.h"
+#include "analysis/run.h"
 #include "analysis/tir/dialect.h"
 #include "analysis/version_detection.h"
 #include "analysis/versions.h"
@@ -21,21 +23,12 @@ namespace tvmscript::analysis {
 
 using grammar::Statement;
 
-namespace {
+Run::Run(const grammar::Document& document, const Options& options, Analysis& result)
+    : session(options, result), context(*result.arena, result.version, session) {
+  session.main_module = result.arena->make<python::HostModule>(options.path, document);
+  session.modules_by_path[options.path] = session.main_module;
+}
 
-// A context on `document`, which writes into `result`.
-struct Run {
-  Run(const grammar::Document& document, const Options& options, Analysis& result)
-      : session(options, result), context(*result.arena, result.version, session) {
-    session.main_module = result.arena->make<python::HostModule>(options.path, document);
-    session.modules_by_path[options.path] = session.main_module;
-  }
-
-  python::Session session;
-  Context context;
-};
-
-// Without their IR, which needs a version, and that may depend on the scripts' own text.
 std::vector<Script> scripts_in(const grammar::Document& document) {
   const Options options;
   Analysis scratch{.arena = std::make_shared<ir::Arena>()};
@@ -44,12 +37,15 @@ std::vector<Script> scripts_in(const grammar::Document& document) {
   return python::discover_scripts(run.context);
 }
 
+namespace {
+
 void begin_script(Context& context, Script& script) {
   python::Session& session = context.session;
   session.script = &script;
   session.steps = 0;
   session.is_past_limit = false;
   session.undefined_names.clear();
+  if (session.memory != nullptr) session.memory->begin_script(session);
 
   auto assumptions = python::assumptions_at(context, script.definition);
   if (!assumptions.empty() || !session.assumptions.empty()) session.main_module->forget();
@@ -94,35 +90,11 @@ void lower_script(Context& context, Script& script) {
   session.lowered[&definition.line()] = is_final ? value : Value();
 }
 
-void lower_scripts(const Options& options, bool ignores_assumptions, Analysis& result) {
+void lower_afresh(const Options& options, bool ignores_assumptions, Analysis& result) {
   result.arena = std::make_shared<ir::Arena>();
   Run run(*result.document, options, result);
   run.session.ignores_assumptions = ignores_assumptions;
-  {
-    const Trial trial(run.context);
-    result.scripts = python::discover_scripts(run.context);
-  }
-  if (result.scripts.empty()) return;
-  // Finding the scripts may have asked for the value of one before it was lowered.
-  run.session.main_module->forget();
-  check_import_versions(run.context, *result.document);
-  const bool has_bad_import = run.session.error_count > 0;
-  for (Script& script : result.scripts) {
-    script.has_errors = has_bad_import;
-    lower_script(run.context, script);
-  }
-
-  for (Diagnostic& diagnostic : result.diagnostics) {
-    for (Note& note : diagnostic.notes) note.span = python::source_span(run.session, note.span);
-    for (Fix& fix : diagnostic.fixes) {
-      for (FixEdit& edit : fix.edits) edit.span = python::source_span(run.session, edit.span);
-    }
-    // A fix changes one file, and that is this one.
-    std::erase_if(diagnostic.fixes, [&](const Fix& fix) {
-      return std::ranges::any_of(
-          fix.edits, [&](const FixEdit& edit) { return !result.document->range(edit.span); });
-    });
-  }
+  lower_scripts(run);
 }
 
 // Puts them in text order. A macro that is wrong in itself is reported once, not for each call.
@@ -156,7 +128,7 @@ void mark_assumed(const Options& options, Analysis& result) {
   const auto assumes = [](const Script& script) { return !script.assumptions.empty(); };
   if (result.diagnostics.empty() || std::ranges::none_of(result.scripts, assumes)) return;
   Analysis plain{.document = result.document, .version = result.version};
-  lower_scripts(options, true, plain);
+  lower_afresh(options, true, plain);
   for (Diagnostic& diagnostic : result.diagnostics) {
     const bool stands_alone = std::ranges::any_of(plain.diagnostics, [&](const Diagnostic& other) {
       return other.span == diagnostic.span && other.message == diagnostic.message;
@@ -171,19 +143,57 @@ void mark_assumed(const Options& options, Analysis& result) {
 
 }  // namespace
 
-Analysis analyze(std::shared_ptr<const grammar::Document> document, const Options& options) {
-  Analysis result{.document = std::move(document)};
-  if (options.configured_version) {
-    result.version = *options.configured_version;
-    result.version_source = VersionSource::configured;
-  } else {
-    std::tie(result.version, result.version_source) =
-        detect_version(*result.document, scripts_in(*result.document), options.installed_version);
+void choose_version(const Options& options, std::span<const Script> scripts, Analysis& result) {
+  std::tie(result.version, result.version_source) =
+      options.configured_version
+          ? std::pair(*options.configured_version, VersionSource::configured)
+          : detect_version(*result.document, scripts, options.installed_version);
+}
+
+void lower_scripts(Run& run) {
+  python::Session& session = run.session;
+  Analysis& result = session.result;
+  {
+    const Trial trial(run.context);
+    result.scripts = python::discover_scripts(run.context);
   }
-  lower_scripts(options, false, result);
+  if (result.scripts.empty()) return;
+  // Finding the scripts may have asked for the value of one before it was lowered.
+  session.main_module->forget();
+  check_import_versions(run.context, *result.document);
+  const bool has_bad_import = session.error_count > 0;
+  for (Script& script : result.scripts) {
+    script.has_errors = has_bad_import;
+    lower_script(run.context, script);
+    if (session.memory != nullptr) session.memory->end_script(session);
+  }
+  for (Diagnostic& diagnostic : result.diagnostics) place_in_source(session, diagnostic);
+}
+
+void place_in_source(const python::Session& session, Diagnostic& diagnostic) {
+  for (Note& note : diagnostic.notes) note.span = python::source_span(session, note.span);
+  for (Fix& fix : diagnostic.fixes) {
+    for (FixEdit& edit : fix.edits) edit.span = python::source_span(session, edit.span);
+  }
+  // A fix changes one file, and that is this one.
+  const auto is_elsewhere = [&](const FixEdit& edit) {
+    return !session.result.document->range(edit.span);
+  };
+  std::erase_if(diagnostic.fixes,
+                [&](const Fix& fix) { return std::ranges::any_of(fix.edits, is_elsewhere); });
+}
+
+void settle_diagnostics(const Options& options, Analysis& result) {
   arrange(*result.document, result.diagnostics);
   mark_assumed(options, result);
   remove_suppressed(*result.document, result.diagnostics);
+}
+
+Analysis analyze(std::shared_ptr<const grammar::Document> document, const Options& options) {
+  Analysis result{.document = std::move(document)};
+  choose_version(options, scripts_in(*result.document), result);
+  lower_afresh(options, false, result);
+  settle_diagnostics(options, result);
   return result;
 }
 
@@ -193,20 +203,28 @@ std::vector<Statement> find_scripts(const grammar::Document& document) {
   return definitions;
 }
 
-bool is_dump(const grammar::Document& document) {
-  if (!python::commented_imports(document).empty()) return true;
+bool has_printed_width(Statement statement) {
   constexpr uint32_t widest_written = 200;
+  const grammar::Document& document = statement.document();
   const auto line_at = [&](uint32_t offset) {
     return document.position(offset, grammar::Encoding::utf8).line;
   };
+  const grammar::Range range = statement.range();
+  for (uint32_t line = line_at(range.begin), last = line_at(range.end); line <= last; ++line) {
+    const uint32_t end = document.line_range(line).end;
+    if (document.position(end, grammar::Encoding::code_points).column > widest_written) return true;
+  }
+  return false;
+}
+
+bool is_dump(const grammar::Document& document) {
+  if (!python::commented_imports(document).empty()) return true;
   for (const Statement statement : document.body()) {
     const std::string_view text = statement.line().text();
     if (!text.starts_with("class Module:") && !text.starts_with("class Module(")) continue;
-    const grammar::Range range = statement.range_with_body();
-    for (uint32_t line = line_at(range.begin), last = line_at(range.end); line <= last; ++line) {
-      const uint32_t end = document.line_range(line).end;
-      if (document.position(end, grammar::Encoding::code_points).column > widest_written)
-        return true;
+    const uint32_t last = document.statement_at(statement.range_with_body().end).index();
+    for (uint32_t index = statement.index(); index <= last; ++index) {
+      if (has_printed_width(Statement(&document, index))) return true;
     }
   }
   return false;

@@ -6,9 +6,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "analysis/diagnostic.h"
+#include "analysis/occurrences.h"
 #include "grammar/document.h"
 #include "ir/version.h"
 
@@ -19,9 +21,6 @@ struct Module;
 }  // namespace tvmscript::ir
 
 namespace tvmscript::analysis {
-
-struct Definition;
-struct Name;
 
 struct LoadedModule {
   std::string path;
@@ -70,13 +69,6 @@ struct Script {
   bool has_errors = false;  // suppressed ones too
 };
 
-// A name in a script: a variable, or a name of a dialect.
-struct Occurrence {
-  grammar::Span span;
-  const Definition* definition = nullptr;  // this is the definition itself if the spans are equal
-  const Name* name = nullptr;
-};
-
 enum class VersionSource : uint8_t { configured, installed, spellings, newest };
 
 struct Analysis {
@@ -90,7 +82,9 @@ struct Analysis {
   std::vector<Script> scripts;
   // In text order, without those that comments suppress. Each one's own span is in `document`.
   std::vector<Diagnostic> diagnostics;
-  std::vector<Occurrence> occurrences;  // in the order of evaluation; a macro's for each expansion
+  Occurrences occurrences;
+  // Those that nothing reads. Only a `LiveAnalysis` collects them.
+  std::unordered_set<const Definition*> unused_definitions;
 
   // Of the Relax values, buffers and scalars that scripts name.
   size_t value_count = 0;

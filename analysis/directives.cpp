@@ -24,8 +24,9 @@ uint32_t line_at(const grammar::Document& document, uint32_t offset) {
 
 std::optional<std::string_view> directive(const grammar::Document& document, grammar::Range comment,
                                           std::string_view name) {
+  // Most documents have none, and then an edited one need not be joined.
+  if (document.slice(comment).find("tvmscript:") == std::string::npos) return std::nullopt;
   const auto text = document.text().substr(comment.begin, comment.end - comment.begin);
-  if (text.find("tvmscript:") == std::string_view::npos) return std::nullopt;
   for (const std::string_view part : python::split(text, '#')) {
     const auto command = python::after(trimmed(part), "tvmscript:");
     if (!command || !python::starts_with_word(trimmed(*command), name)) continue;

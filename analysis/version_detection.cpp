@@ -6,6 +6,7 @@
 #include "analysis/python/bindings.h"
 #include "analysis/python/scripts.h"
 #include "analysis/python/words.h"
+#include "analysis/run.h"
 #include "ir/spellings.h"
 
 namespace tvmscript::analysis {
@@ -74,6 +75,15 @@ class Votes {
   std::array<int, 5> counts_{};
 };
 
+std::string with_alias(std::string_view marker, const Aliases& aliases) {
+  const std::string* alias = marker.starts_with("T.")   ? &aliases.tir
+                             : marker.starts_with("R.") ? &aliases.relax
+                             : marker.starts_with("I.") ? &aliases.ir
+                                                        : nullptr;
+  if (alias == nullptr || alias->empty()) return std::string(marker);
+  return *alias + std::string(marker.substr(1));
+}
+
 // The scripts' text, in which markers are looked for.
 class ScriptText {
  public:
@@ -94,15 +104,6 @@ class ScriptText {
   }
 
  private:
-  static std::string with_alias(std::string_view marker, const Aliases& aliases) {
-    const std::string* alias = marker.starts_with("T.")   ? &aliases.tir
-                               : marker.starts_with("R.") ? &aliases.relax
-                               : marker.starts_with("I.") ? &aliases.ir
-                                                          : nullptr;
-    if (alias == nullptr || alias->empty()) return std::string(marker);
-    return *alias + std::string(marker.substr(1));
-  }
-
   bool is_in_comment(uint32_t offset) const {
     const auto comments = document_.comments();
     const auto next = std::ranges::upper_bound(comments, offset, {}, &grammar::Range::end);
@@ -163,6 +164,18 @@ std::pair<Version, VersionSource> detect_version(const grammar::Document& docume
   const bool is_any_allowed = votes.allows(ir::oldest_version) && votes.allows(ir::newest_version);
   return {votes.newest_allowed(),
           is_any_allowed ? VersionSource::newest : VersionSource::spellings};
+}
+
+std::vector<std::string_view> version_marks(grammar::Statement statement, const Aliases& aliases) {
+  std::vector<std::string_view> marks;
+  const auto look_for = [&](std::string_view mark) {
+    if (has_word(statement.line().text(), with_alias(mark, aliases))) marks.push_back(mark);
+  };
+  for (const Marker& marker : markers) look_for(marker.text);
+  for (const ir::Spelling& spelling : ir::spellings()) look_for(spelling.text);
+  for (const std::string_view mark : {"s_tir=", "check_well_formed=", "#"}) look_for(mark);
+  if (has_printed_width(statement)) marks.emplace_back("a long line");
+  return marks;
 }
 
 }  // namespace tvmscript::analysis

@@ -15,4 +15,8 @@ std::pair<ir::Version, VersionSource> detect_version(const grammar::Document& do
                                                      std::span<const Script> scripts,
                                                      std::optional<ir::Version> installed);
 
+// Whatever in one statement of a script bears on that choice. An edit that leaves these as they are
+// leaves the version as it is.
+std::vector<std::string_view> version_marks(grammar::Statement statement, const Aliases& aliases);
+
 }  // namespace tvmscript::analysis

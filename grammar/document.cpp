@@ -18,6 +18,10 @@ Statement statement_or_none(const Document* document, uint32_t index) {
 
 const Line& Statement::line() const { return *document_->contents_->lines.stored(index_); }
 
+std::shared_ptr<const Line> Statement::shared_line() const {
+  return document_->contents_->lines.stored(index_);
+}
+
 Span Statement::span() const { return {&line(), 0, static_cast<uint32_t>(line().text().size())}; }
 
 Range Statement::range() const { return document_->contents_->statements[index_].range; }

@@ -32,6 +32,7 @@ class Statement {
   uint32_t index() const { return index_; }
 
   const Line& line() const;
+  std::shared_ptr<const Line> shared_line() const;
   Kind header() const { return line().header(); }
   Node node() const { return line().root(); }
   Span span() const;

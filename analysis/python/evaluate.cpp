@@ -39,7 +39,7 @@ void record_name(Context& context, grammar::Span span, const Value& value) {
   Session& session = context.session;
   if (!session.options.records_occurrences || session.trial_depth > 0) return;
   if (value.name() == nullptr || is_host_name(value)) return;
-  session.result.occurrences.push_back({source_span(session, span), nullptr, value.name()});
+  session.result.occurrences.add({source_span(session, span), nullptr, value.name()});
 }
 
 Value evaluate_attribute(Context& context, Node node) {
@@ -49,6 +49,7 @@ Value evaluate_attribute(Context& context, Node node) {
   const bool is_mutable = object.is(Value::Kind::list) || object.is(Value::Kind::dictionary);
   if (is_mutable && node[0].is(Kind::name) && is_mutating_method(name)) {
     context.lookup(node[0].text())->value = {};
+    context.session.has_changed_values = true;
   }
   const Value member = attribute_of(context, node, object, name);
   if (object.name() != nullptr) record_name(context, node[1].span(), member);

@@ -70,6 +70,7 @@ bool may_be_bound_by_broken_line(const Session& session, std::string_view name) 
 }
 
 void report_undefined(Context& context, Node name) {
+  context.session.missing_names.push_back(name.text());
   if (may_be_bound_by_broken_line(context.session, name.text())) return;
   if (context.tir != nullptr ? tir::report_undefined(context, name)
                              : context.relax != nullptr && relax::report_undefined(context, name)) {
@@ -78,8 +79,7 @@ void report_undefined(Context& context, Node name) {
   if (!is_worth_reporting(context.session, name.text())) return;
   std::vector<std::string_view> candidates;
   for (const Scope* scope = context.scope; scope != nullptr; scope = scope->parent()) {
-    for (const auto& [candidate, definition] : scope->definitions())
-      candidates.push_back(candidate);
+    scope->collect_names(candidates);
   }
   context.report(rules::undefined_name, name.span(), fmt::format("{} is not defined", name.text()))
       .suggest(name.span(), name.text(), candidates);
@@ -135,6 +135,15 @@ Value evaluate_name(Context& context, Node name) {
 
 }  // namespace python
 
+void Scope::add(Definition* definition) {
+  Definition* earlier = std::exchange(definitions_[definition->name], definition);
+  if (earlier != nullptr) replaced_.push_back(earlier);
+}
+
+void Scope::collect_names(std::vector<std::string_view>& names) const {
+  for (const auto& [name, definition] : definitions_) names.push_back(name);
+}
+
 Definition* Scope::find_local(Context&, std::string_view name) {
   const auto found = definitions_.find(name);
   return found != definitions_.end() ? found->second : nullptr;
@@ -153,7 +162,7 @@ Definition* Context::define(std::string_view name, grammar::Span span, const Val
   scope->add(definition);
   if (session.trial_depth > 0) return definition;
   if (session.options.records_occurrences && span) {
-    session.result.occurrences.push_back({definition->span, definition});
+    session.result.occurrences.add({definition->span, definition});
   }
   const bool is_value = value.is_opaque() || value.expression() != nullptr ||
                         value.scalar() != nullptr || value.buffer() != nullptr;
@@ -172,9 +181,10 @@ Definition* Context::lookup(std::string_view name) {
 }
 
 void Context::record_use(grammar::Span span, const Definition* definition) {
-  definition->is_used = true;
-  if (session.options.records_occurrences && session.trial_depth == 0) {
-    session.result.occurrences.push_back({python::source_span(session, span), definition});
+  if (session.trial_depth > 0) return;
+  ++definition->use_count;
+  if (session.options.records_occurrences) {
+    session.result.occurrences.add({python::source_span(session, span), definition});
   }
 }
 

@@ -11,6 +11,10 @@
 #include "analysis/analysis.h"
 #include "analysis/context.h"
 
+namespace tvmscript::analysis::incremental {
+struct Memory;
+}
+
 namespace tvmscript::analysis::python {
 
 class HostModule;
@@ -58,6 +62,11 @@ struct Session {
   std::vector<grammar::SyntaxError> syntax_errors;
   size_t steps = 0;  // taken inside expansions and comprehensions
   bool is_past_limit = false;
+
+  // What an analysis that will be revised needs to know.
+  incremental::Memory* memory = nullptr;
+  std::vector<std::string_view> missing_names;  // reported or not, once for each use
+  bool has_changed_values = false;              // as `list.append` does
 
   bool ignores_assumptions = false;
   int trial_depth = 0;

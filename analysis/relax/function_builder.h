@@ -10,6 +10,10 @@
 #include "analysis/relax/symbols.h"
 #include "ir/relax.h"
 
+namespace tvmscript::analysis::incremental {
+class Observer;
+}
+
 namespace tvmscript::analysis::relax {
 
 // `R.match_cast(value, type)`, until it is assigned.
@@ -82,6 +86,9 @@ class FunctionBuilder {
   ir::RelaxFunction& function() { return function_; }
 
  private:
+  // State that an assignment reads or changes must show in its `Progress`.
+  friend class incremental::Observer;
+
   // signature.cpp
   void declare_type_variables();
   void declare_string_symbols(const Annotation& annotation);

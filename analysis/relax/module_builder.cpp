@@ -38,10 +38,7 @@ bool decorator_flag(const Decorator& decorator, std::string_view keyword, bool o
 ModuleBuilder::ModuleBuilder(Context& context, const Decorator& decorator)
     : module(*context.arena.make<ir::Module>()),
       checks_well_formed(decorator_flag(decorator, "check_well_formed", true)),
-      context_(context),
-      outer_(std::exchange(context.module, this)) {}
-
-ModuleBuilder::~ModuleBuilder() { context_.module = outer_; }
+      context_(context) {}
 
 void ModuleBuilder::lower(Statement definition) {
   const Node header = definition.node();
@@ -199,9 +196,12 @@ Value ModuleBuilder::global(Node node, std::string_view name) {
 }
 
 const ir::Module* lower_module(Context& context, Statement definition, const Decorator& decorator) {
-  ModuleBuilder builder(context, decorator);
-  builder.lower(definition);
-  return &builder.module;
+  // It lives on, for statements that are lowered again after an edit.
+  auto* builder = context.arena.make<ModuleBuilder>(context, decorator);
+  ModuleBuilder* outer = std::exchange(context.module, builder);
+  builder->lower(definition);
+  context.module = outer;
+  return &builder->module;
 }
 
 }  // namespace tvmscript::analysis::relax

@@ -14,7 +14,6 @@ class ModuleBuilder {
  public:
   ModuleBuilder(Context& context, const Decorator& decorator);
   ModuleBuilder(const ModuleBuilder&) = delete;
-  ~ModuleBuilder();
 
   void lower(grammar::Statement definition);
 
@@ -48,7 +47,6 @@ class ModuleBuilder {
   const ir::Function* stand_in(grammar::Node name, const ir::Type* type);
 
   Context& context_;
-  ModuleBuilder* outer_;
   Scope* scope_ = nullptr;
   std::unordered_map<std::string_view, Member> members_;
   std::vector<Member*> order_;

@@ -1,6 +1,7 @@
 // The simple statements of a Relax body, local functions, and macros.
 #include <fmt/core.h>
 
+#include "analysis/incremental/observer.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/relax/dialect.h"
 #include "analysis/relax/function_builder.h"
@@ -70,6 +71,7 @@ void FunctionBuilder::lower_statements(grammar::Block block) {
 }
 
 void FunctionBuilder::lower_statement(Statement statement) {
+  const incremental::Observer observer(context_, *this, statement);
   const Statement outer = std::exchange(statement_, statement);
   const Node node = statement.node();
   const Kind header = statement.header();

@@ -19,6 +19,9 @@ class Symbols {
   void give_up();
 
   bool is_defined(const ir::Scalar* symbol) const { return defined_.contains(symbol); }
+  size_t defined_count() const { return defined_.size(); }
+  bool are_all_defined() const { return undefined_.empty(); }
+  bool has_given_up() const { return has_given_up_; }
 
   // Each reports the symbols without a value, once. `syntax` is searched for their names.
   void check(Context& context, const ir::Type* type, grammar::Node syntax);

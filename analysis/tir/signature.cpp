@@ -83,7 +83,7 @@ class SignatureLowering {
     if (definition == nullptr || definition->value.object_as<python::TypeVariable>() == nullptr)
       return false;
     if (context_.version < Version::v27 || parameter_called(name)) return false;
-    definition->is_used = true;
+    ++definition->use_count;
     define_symbol(name, definition->span, ir::dtypes::int64);
     return true;
   }

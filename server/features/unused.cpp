@@ -48,7 +48,8 @@ bool is_unused(const Snapshot& snapshot, const analysis::Definition& definition,
   if (!is_function(function) || script_at(snapshot, home.range().begin) == nullptr) return false;
   // Another expansion of a macro may read it, and a symbol may be the signature's.
   for (const analysis::Occurrence& other : occurrences_in(snapshot, home)) {
-    if (other.span == definition.span && other.definition != nullptr && other.definition->is_used)
+    if (other.span == definition.span && other.definition != nullptr &&
+        other.definition->use_count > 0)
       return false;
   }
   if (is_symbol(definition) && has_word(function.line().text(), definition.name)) return false;

@@ -1,40 +1,79 @@
 // Runs the analysis for a snapshot.
 #include "server/workspace/snapshot.h"
 
-#include "analysis/analysis.h"
+#include <set>
+
+#include "analysis/incremental/live_analysis.h"
 #include "server/system/files.h"
 
 namespace tvmscript::server {
 
+// What the versions of one file have in common.
+struct Snapshot::Lineage {
+  std::mutex reader_mutex;
+  std::shared_ptr<analysis::LiveAnalysis> latest;
+  std::mutex dependencies_mutex;
+  std::set<std::string> dependencies;
+
+  analysis::Options options(const Source& source, const Surroundings& surroundings) {
+    const Settings& settings = *surroundings.settings;
+    analysis::Options chosen{.example_values = settings.bind, .path = absolute_path(source.path())};
+    chosen.allows_omissions = source.allows_omissions();
+    if (settings.tvm_version) chosen.configured_version = settings.tvm_version->version;
+    if (settings.installed_version) chosen.installed_version = settings.installed_version->version;
+    chosen.loader = [this, surroundings](std::string_view importer, std::string_view module) {
+      return load(surroundings, importer, module);
+    };
+    return chosen;
+  }
+
+  std::optional<analysis::LoadedModule> load(const Surroundings& surroundings,
+                                             std::string_view importer, std::string_view module) {
+    for (const std::string& path :
+         module_candidates(importer, module, surroundings.settings->root)) {
+      {
+        const std::lock_guard lock(dependencies_mutex);
+        dependencies.insert(path);
+      }
+      if (auto document = surroundings.modules->load(path)) return {{path, std::move(document)}};
+    }
+    return std::nullopt;
+  }
+};
+
 Snapshot::Snapshot(Source source, Surroundings surroundings)
-    : source_(std::move(source)), surroundings_(std::move(surroundings)) {}
+    : source_(std::move(source)),
+      surroundings_(std::move(surroundings)),
+      lineage_(std::make_shared<Lineage>()) {}
+
+Snapshot::Snapshot(Source source, const Snapshot& earlier)
+    : source_(std::move(source)),
+      surroundings_(earlier.surroundings_),
+      lineage_(earlier.lineage_) {}
 
 Snapshot::~Snapshot() = default;
 
 const analysis::Analysis& Snapshot::analysis() const {
-  if (analysis_) return *analysis_;
-  analysis::Options options;
-  if (settings().tvm_version) options.configured_version = settings().tvm_version->version;
-  if (settings().installed_version)
-    options.installed_version = settings().installed_version->version;
-  options.example_values = settings().bind;
-  options.path = absolute_path(source_.path());
-  options.allows_omissions = source_.allows_omissions();
-  options.records_occurrences = surroundings_.is_for_editor;
-  options.loader = [this](std::string_view importer,
-                          std::string_view module) -> std::optional<analysis::LoadedModule> {
-    for (const std::string& path : module_candidates(importer, module, settings().root)) {
-      {
-        const std::lock_guard lock(dependencies_mutex_);
-        dependencies_.insert(path);
-      }
-      if (auto document = surroundings_.modules->load(path)) return {{path, std::move(document)}};
-    }
-    return std::nullopt;
-  };
-  analysis_ = std::make_unique<analysis::Analysis>(analysis::analyze(source_.document(), options));
+  if (analysis_ && analysis_->document.get() == &document()) return *analysis_;
+  if (!surroundings_.is_for_editor) {
+    analysis_ = std::make_shared<const analysis::Analysis>(
+        analysis::analyze(source_.document(), lineage_->options(source_, surroundings_)));
+    return *analysis_;
+  }
+  // Taken out first, so that a failure in the middle of a revision leaves nothing half done.
+  std::shared_ptr<analysis::LiveAnalysis> live = std::move(lineage_->latest);
+  analysis_.reset();
+  if (live == nullptr || !live->revise(source_.document())) {
+    live.reset();
+    live = std::make_shared<analysis::LiveAnalysis>(
+        source_.document(), lineage_->options(source_, surroundings_));
+  }
+  analysis_ = {live, &live->result()};
+  lineage_->latest = std::move(live);
   return *analysis_;
 }
+
+std::mutex& Snapshot::reader_mutex() const { return lineage_->reader_mutex; }
 
 std::optional<Location> Snapshot::locate(grammar::Span span) const {
   if (!span) return std::nullopt;
@@ -48,8 +87,8 @@ std::optional<Location> Snapshot::locate(grammar::Span span) const {
 }
 
 bool Snapshot::depends_on(const std::string& path) const {
-  const std::lock_guard lock(dependencies_mutex_);
-  return dependencies_.contains(path);
+  const std::lock_guard lock(lineage_->dependencies_mutex);
+  return lineage_->dependencies.contains(path);
 }
 
 VersionChoice version_in_use(const Snapshot& snapshot) {

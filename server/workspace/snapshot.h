@@ -4,7 +4,6 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <string>
 
 #include "server/settings/settings.h"
@@ -35,6 +34,9 @@ struct Surroundings {
 class Snapshot {
  public:
   Snapshot(Source source, Surroundings surroundings);
+  // A later version of the file of `earlier`, whose analysis it revises. The two then share one
+  // analysis, so a reference that either has given holds only until the other is asked.
+  Snapshot(Source source, const Snapshot& earlier);
   ~Snapshot();
 
   const Source& source() const { return source_; }
@@ -50,16 +52,16 @@ class Snapshot {
   // Whether the analysis has looked for a module at this absolute path. Any thread may ask.
   bool depends_on(const std::string& path) const;
 
-  // Printing a type may add to the analysis' arena, so readers on several threads take turns.
-  std::mutex& reader_mutex() const { return reader_mutex_; }
+  // The versions of a file share an analysis, so readers on several threads take turns.
+  std::mutex& reader_mutex() const;
 
  private:
+  struct Lineage;
+
   Source source_;
   Surroundings surroundings_;
-  mutable std::mutex reader_mutex_;
-  mutable std::unique_ptr<const analysis::Analysis> analysis_;
-  mutable std::mutex dependencies_mutex_;
-  mutable std::set<std::string> dependencies_;
+  std::shared_ptr<Lineage> lineage_;
+  mutable std::shared_ptr<const analysis::Analysis> analysis_;
 };
 
 // The TVM version that the file is read as, and why.

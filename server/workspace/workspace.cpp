@@ -93,7 +93,11 @@ void Workspace::update(const std::string& uri, FileKind kind, Buffers buffers) {
   open.file_uri = uri;
   open.kind = kind;
   open.buffers = std::make_shared<const Buffers>(std::move(buffers));
-  take_snapshot(open, std::move(source));
+  if (open.snapshot != nullptr) {
+    open.snapshot = std::make_shared<const Snapshot>(std::move(source), *open.snapshot);
+  } else {
+    take_snapshot(open, std::move(source));
+  }
   news_.edited.insert(uri);
 }
 
