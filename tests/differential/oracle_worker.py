@@ -17,7 +17,7 @@ def answer(source):
         return {"error": f"{type(error).__name__}: {error}"[:400]}
 
 
-def answer_until_crash(sources):
+def answer_until_crash(sources, answer):
     """Answers in a child process, because some scripts crash TVM and importing it again is slow."""
     read_end, write_end = os.pipe()
     child = os.fork()
@@ -35,7 +35,7 @@ def answer_until_crash(sources):
     return lines
 
 
-def main():
+def main(answer=answer):
     sources = json.load(sys.stdin)
     # Each child would otherwise index TVM's modules again, and scan them for garbage.
     inspect.stack()
@@ -44,7 +44,7 @@ def main():
     with os.fdopen(os.dup(1), "w") as answers:
         os.dup2(2, 1)
         while sources:
-            lines = answer_until_crash(sources)
+            lines = answer_until_crash(sources, answer)
             answers.writelines(lines)
             answers.flush()
             sources = sources[len(lines) :]
