@@ -242,7 +242,6 @@ Renderer::Verdict Renderer::probe_piece(Probe& probe) {
       if (frame.is_flat && piece.kind != Kind::hard_break) return advance(probe, 1, frame.measure);
       if (frame.is_flat || frame.measure == Measure::first_line) return Verdict::fits;
       probe.column = column_at(frame.indent);
-      probe.has_comment = false;
       break;
     case Kind::comment:
     case Kind::own_line_comment:

@@ -100,7 +100,9 @@ class ScriptLayout {
     if (entry.is_suppressed) {
       bool is_skipped = !entry.continues_suppression || entry.line_ends_before == 0;
       if (!is_skipped || !is_ruff || entry.comment.empty()) return std::string(source(entry.range));
-      return with_comment(std::string(entry.statement.line().text()), entry);
+      std::string_view code = source(entry.range);
+      code.remove_suffix(entry.comment.size());
+      return with_comment(std::string(ruff::trim_end(code)), entry);
     }
     if (!entry.statement) {
       return is_ruff ? ruff::normalize_comment(entry.comment) : std::string(entry.comment);

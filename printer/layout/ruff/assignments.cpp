@@ -42,7 +42,8 @@ void LineLayout::annotated_assignment(Node statement) {
   Node value = statement[2];
   write(statement[0]);
   out_.token(": ");
-  bool is_enclosed = wanted_parentheses(annotation, statement, comments_) == Enclose::always;
+  // Asked with no parent, since an annotation has none of the freedom of an assigned value.
+  bool is_enclosed = wanted_parentheses(annotation, {}, comments_) == Enclose::always;
   if (!value) return is_enclosed ? parenthesized(annotation) : last_expression(annotation);
   if (!is_enclosed && can_break(annotation)) return assign_to_breakable(annotation, " = ", value);
   is_enclosed || comments_.surround(annotation) ? parenthesized(annotation) : bare(annotation);

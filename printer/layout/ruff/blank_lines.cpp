@@ -59,7 +59,10 @@ bool opens_block(std::span<const Entry> entries, size_t index) {
 bool wants_blank_line(std::span<const Entry> entries, size_t index) {
   const Entry& entry = entries[index];
   const Entry& previous = entries[index - 1];
-  if (header_of(previous.statement) == Kind::decorator) return false;
+  if (header_of(previous.statement) == Kind::decorator) {
+    return entry.line_ends_before > 1 && !entry.statement &&
+           is_definition(statement_below(entries, index));
+  }
   if (previous.statement && entry.depth > previous.depth) return opens_block(entries, index);
   if (entry.line_ends_before > 1) return true;
   if (!previous.statement && previous.depth == entry.depth) return false;
@@ -76,7 +79,7 @@ bool wants_blank_line(std::span<const Entry> entries, size_t index) {
   uint32_t limit = below ? previous.depth : entry.depth + 1;
   if (starts_definition(below) || closes_definition(entries[last], entry.depth, limit)) return true;
   if (entries[last].depth != entry.depth) return false;
-  if (is_import(above)) return below && !is_import(below);
+  if (is_import(above)) return below && !(entry.statement && is_import(below));
   return is_docstring(above) && above.parent().header() == Kind::class_definition;
 }
 
@@ -86,8 +89,7 @@ bool is_stub_body(std::span<const Entry> entries, size_t index) {
   Node node = entry.statement.node();
   bool is_last = index + 1 == entries.size() || entries[index + 1].depth < entry.depth;
   return node.is(Kind::expression_statement) && node[0].is(Kind::ellipsis) && is_last &&
-         entries[index - 1].comment.empty() && entry.statement.line().comments().empty() &&
-         (entry.comment.empty() || entry.line_ends_before == 0);
+         entries[index - 1].comment.empty() && entry.statement.line().comments().empty();
 }
 
 bool is_docstring(Statement statement) {

@@ -26,7 +26,8 @@ void LineLayout::trailing_comments(std::span<Comment> comments) {
     if (is_below) {
       out_.own_line_comment(text);
     } else {
-      out_.comment(text, is_pragma(text) ? 0 : gap + display_width(text, page_.tab_width));
+      std::string_view counted = without_pragma(text);
+      out_.comment(text, counted.empty() ? 0 : gap + display_width(counted, page_.tab_width));
     }
   }
 }
@@ -107,7 +108,7 @@ void LineLayout::parenthesized(Node node) {
   const grammar::Line& line = *node.line();
   size_t before = 0;
   size_t inside = trailing.size();
-  if (node.parentheses() > 0 && comments_.surround(node)) {
+  if (node.parentheses() > 0 && comments_.surround(node) && node != sole_argument_) {
     auto opens_later = [&](const Comment& comment) {
       int count = 0;
       for (uint32_t at = comment.offset; (at = find_token(line, at, "(")) < node.span().begin;
@@ -147,9 +148,7 @@ void LineLayout::clause_expression(Node node, Node parent, Policy policy) {
   if (is_kept || wanted == Enclose::always || comments_.need_parentheses(node)) {
     return parenthesized(node);
   }
-  if (nesting_.is_enclosed || wanted == Enclose::never || policy == Policy::minimal) {
-    return bare(node);
-  }
+  if (nesting_.is_enclosed || wanted == Enclose::never) return bare(node);
   if (wanted == Enclose::if_it_breaks || policy == Policy::eager) {
     return parenthesized_if_broken(node);
   }

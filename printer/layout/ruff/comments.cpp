@@ -132,7 +132,9 @@ class Surroundings {
     if (is_beside || (!is_before && !following_)) return Owner{enclosing_, Place::opening};
     if (following_.is(Kind::slice)) return in_slice(following_);
     if (!is_before) return Owner{following_, Place::leading};
-    return is_own_line_ && enclosing_.is(Kind::call) ? std::optional(dangling()) : std::nullopt;
+    if (!preceding_ || !is_own_line_ || !enclosing_.is(Kind::call)) return std::nullopt;
+    bool is_in_callee = find_token(line_, offset_, ")") < *bracket;
+    return is_in_callee ? Owner{preceding_, Place::trailing} : dangling();
   }
 
   // A comment goes with the bound on its side of the colons.

@@ -122,7 +122,7 @@ void LineLayout::content(Node node) {
       return comprehension_clause(node);
     case Kind::await:
       out_.token("await ");
-      return clause_expression(node[0], node, Policy::minimal);
+      return clause_expression(node[0], node, Policy::if_it_breaks);
     case Kind::yield:
     case Kind::yield_from:
       out_.token(node.is(Kind::yield) ? "yield" : "yield from");
@@ -202,6 +202,7 @@ void LineLayout::arguments(Node call, Nodes arguments) {
   }
   brackets("()", opening(call), [&] {
     Region group = out_.group();
+    if (arguments.size() == 1 && !call.has(Flag::has_trailing_comma)) sole_argument_ = first;
     items(call, arguments);
   });
 }

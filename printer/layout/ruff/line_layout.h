@@ -45,7 +45,6 @@ class LineLayout {
   // What a statement asks of the parentheses around one of its expressions.
   enum class Policy : uint8_t {
     keep,          // the author's stay; others are added only around what can break
-    minimal,       // only where syntax needs them
     if_it_breaks,  // the author's go; they are added where the line needs them
     eager,         // the same, and also around a long name or string
   };
@@ -59,6 +58,8 @@ class LineLayout {
     grammar::Operator op = grammar::Operator::none;
     std::vector<Node> starts;  // the commented operations that begin here, outermost first
     std::vector<Node> ends;    // and those that end here, innermost first
+
+    Node outermost() const { return starts.empty() ? operand : starts[0]; }
   };
   using Terms = std::span<const Term>;
 
@@ -211,6 +212,8 @@ class LineLayout {
   Pieces out_;
   Comments comments_;
   Node root_;
+  // The parentheses of its call count as its own, so all of its comments go inside them.
+  Node sole_argument_;
   Nesting nesting_;
   // Of the f-string whose interpolation is being written, or empty.
   std::string_view enclosing_quotes_;

@@ -43,6 +43,18 @@ size_t copy_code_point_escape(std::string_view rest, bool is_bytes, std::string&
   return digits + 1;
 }
 
+bool is_pragma(std::string_view comment) {
+  constexpr std::array<std::string_view, 8> tools = {"type",   "pyright", "pyrefly", "pylint",
+                                                     "flake8", "ruff",    "isort",   "ty"};
+  std::string_view content = trim_start(comment.substr(1));
+  while (content.starts_with(no_break_space)) {
+    content = trim_start(content.substr(no_break_space.size()));
+  }
+  if (mapped(content.substr(0, 4), lower) == "noqa" || content.starts_with("nosec")) return true;
+  size_t colon = content.find(':');
+  return colon != content.npos && std::count(tools.begin(), tools.end(), content.substr(0, colon));
+}
+
 }  // namespace
 
 std::string_view trim_start(std::string_view text) {
@@ -147,17 +159,20 @@ std::string normalize_comment(std::string_view text) {
   if (content.empty() || std::string_view(" !:#'|").find(content[0]) != content.npos) {
     return "#" + std::string(content);
   }
-  if (content.starts_with(no_break_space)) content.remove_prefix(no_break_space.size());
+  // A no-break space becomes a plain one, unless that would make a `type:` comment count.
+  std::string_view words = content;
+  while (words.starts_with(no_break_space)) words.remove_prefix(no_break_space.size());
+  if (words != content && !trim_start(words).starts_with("type:")) {
+    content = words.starts_with(' ') ? words : content.substr(no_break_space.size());
+  }
   return "# " + std::string(content);
 }
 
-bool is_pragma(std::string_view comment) {
-  constexpr std::array<std::string_view, 8> tools = {"type",   "pyright", "pyrefly", "pylint",
-                                                     "flake8", "ruff",    "isort",   "ty"};
-  std::string_view content = trim_start(comment.substr(1));
-  if (mapped(content.substr(0, 4), lower) == "noqa" || content.starts_with("nosec")) return true;
-  size_t colon = content.find(':');
-  return colon != content.npos && std::count(tools.begin(), tools.end(), content.substr(0, colon));
+std::string_view without_pragma(std::string_view comment) {
+  for (size_t start = 0; start != comment.npos; start = comment.find('#', start + 1)) {
+    if (is_pragma(comment.substr(start))) return trim_end(comment.substr(0, start));
+  }
+  return comment;
 }
 
 }  // namespace tvmscript::printer::ruff

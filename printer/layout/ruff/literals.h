@@ -54,8 +54,9 @@ char preferred_quote(const Literal& literal, QuoteStyle style);
 
 std::string normalize_comment(std::string_view text);
 
-// Whether a comment speaks to a linter or a type checker, so that it must not move.
-bool is_pragma(std::string_view comment);
+// What stands before the part that speaks to a linter or a type checker. That part must stay beside
+// its code, so it takes no room.
+std::string_view without_pragma(std::string_view comment);
 
 std::string_view trim_start(std::string_view text);
 std::string_view trim_end(std::string_view text);

@@ -92,8 +92,7 @@ void LineLayout::terms(Terms all) {
     term_group(all.subspan(start, index + 1 - start));
     for (Node operation : left.ends) trailing_comments(operation);
     break_inside_brackets(!is_tight);
-    operator_after(left, all[index + 1].starts.empty() ? right : all[index + 1].starts[0],
-                   is_tight);
+    operator_after(left, all[index + 1].outermost(), is_tight);
     start = index + 1;
   }
   term_group(all.subspan(start));
@@ -112,11 +111,7 @@ void LineLayout::operator_after(const Term& left, Node right, bool is_tight) {
   out_.token(to_string(left.op));
   std::span<Comment> own = dangling(left.operation);
   trailing_comments(own);
-  std::span<Comment> leading = comments_.at(right, Place::leading);
-  bool has_comment_above =
-      !leading.empty() && (right.parentheses() == 0 ||
-                           find_token(*right.line(), leading[0].offset, "(") < right.span().begin);
-  if (!own.empty() || has_comment_above) {
+  if (!own.empty() || has_comment_above(right, comments_)) {
     out_.hard_break();
   } else if (!is_tight) {
     out_.token(" ");
@@ -128,6 +123,14 @@ void LineLayout::operator_after(const Term& left, Node right, bool is_tight) {
 // The parts of a concatenation break before any operator does, so each stretch between two of them
 // is a group, together with the operators at its ends.
 void LineLayout::terms_around_strings(Terms all) {
+  auto operator_before = [&](size_t index) {
+    const Term& left = all[index - 1];
+    Node right = all[index].outermost();
+    bool stays_left =
+        has_comment_above(right, comments_) && !comments_.has(left.operand, Place::trailing);
+    stays_left ? out_.token(" ") : break_inside_brackets(true);
+    operator_after(left, right, false);
+  };
   for (size_t index = 0; index < all.size();) {
     const Term& term = all[index];
     if (is_bare_concatenation(term.operand)) {
@@ -142,19 +145,13 @@ void LineLayout::terms_around_strings(Terms all) {
     size_t end = index;
     while (end < all.size() && !is_bare_concatenation(all[end].operand)) ++end;
     Region group = group_inside_brackets();
-    if (index > 0) {
-      break_inside_brackets(true);
-      operator_after(all[index - 1], all[index].operand, false);
-    }
+    if (index > 0) operator_before(index);
     if (end > index) {
       for (Node operation : all[index].starts) leading_comments(operation);
       terms(all.subspan(index, end - index));
       for (Node operation : all[end - 1].ends) trailing_comments(operation);
     }
-    if (end > index && end < all.size()) {
-      break_inside_brackets(true);
-      operator_after(all[end - 1], all[end].operand, false);
-    }
+    if (end > index && end < all.size()) operator_before(end);
     index = end;
   }
 }
@@ -163,7 +160,7 @@ void LineLayout::unary(Node node) {
   Node operand = node[0];
   out_.token(to_string(node.op()));
   trailing_comments(dangling(node));
-  if (comments_.has(operand, Place::leading) && operand.parentheses() == 0) {
+  if (has_comment_above(operand, comments_)) {
     out_.hard_break();
   } else if (node.op() == Operator::logical_not) {
     out_.token(" ");

@@ -174,10 +174,10 @@ Enclose wanted_parentheses(Node node, Node parent, Comments& comments) {
       return Enclose::if_it_breaks;
     case Kind::unary:
     case Kind::await:
-      if (is_awaited || comments.has(node, Place::dangling)) return Enclose::always;
+      if (is_awaited || has_comment_above(node[0], comments)) return Enclose::always;
       if (node[0].parentheses() > 0) return Enclose::never;
       if (comments.surround(node[0])) return Enclose::always;
-      if (!is_chain_link(node[0]) && comments.has(node[0], Place::opening)) return Enclose::always;
+      if (!node[0].is(Kind::call) && comments.has(node[0], Place::opening)) return Enclose::always;
       return as_first_child(node, comments);
     case Kind::named: {
       bool may_be_bare = parent.is(Kind::if_header) || parent.is(Kind::elif_header) ||
@@ -222,6 +222,12 @@ Brackets own_brackets(Node node, Comments& comments) {
 
 bool prefers_inner_brackets(Node node, Comments& comments) {
   return Outline(node, comments).prefers_inner_brackets();
+}
+
+bool has_comment_above(Node node, Comments& comments) {
+  std::span<Comment> leading = comments.at(node, Place::leading);
+  return !leading.empty() && (node.parentheses() == 0 ||
+                              find_token(*node.line(), leading[0].offset, "(") < node.span().begin);
 }
 
 bool is_chain_link(Node node) {

@@ -29,6 +29,9 @@ bool prefers_inner_brackets(grammar::Node node, Comments& comments);
 // Whether it is a chain such as `a(x).b(y).c(z)`, which breaks before its dots.
 bool is_method_chain(grammar::Node node);
 
+// Whether a comment stands before `node`, and outside any parentheses that it has.
+bool has_comment_above(grammar::Node node, Comments& comments);
+
 // A call, an attribute or a subscript.
 bool is_chain_link(grammar::Node node);
 

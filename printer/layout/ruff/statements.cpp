@@ -22,6 +22,7 @@ bool is_sum_like(Node node) {
 std::optional<std::string> LineLayout::lay_out(const grammar::Line& line, std::string_view comment,
                                                std::string_view margin) {
   root_ = line.root();
+  sole_argument_ = {};
   out_.clear();
   comments_.attach(line, comment);
   if (root_.has(Flag::is_async)) out_.token("async ");
@@ -166,9 +167,8 @@ void LineLayout::return_annotation(Node function) {
 
 void LineLayout::for_target(Node target) {
   if (!target.is(Kind::tuple)) return clause_expression(target, root_, Policy::if_it_breaks);
-  if (target.size() < 2 || target.parentheses() > 0 || !opening(target).empty()) {
-    return write(target);
-  }
+  bool has_comments = !opening(target).empty() || comments_.need_parentheses(target);
+  if (target.size() < 2 || has_comments) return write(target);
   reluctant_parentheses([&] { items(target, target.children()); });
   trailing_comments(target);
 }
