@@ -106,13 +106,6 @@ bool is_inside_statement(Statement previous, Statement block) {
   return next && next.parent() == block && continues_statement(next.header());
 }
 
-// The comment on the last physical line of `statement`, unless another statement stands between.
-std::string_view comment_beside(Statement statement) {
-  std::string_view rest = statement.document().text().substr(statement.range().end);
-  rest.remove_prefix(std::min(rest.find_first_not_of(" \t\f;"), rest.size()));
-  return rest.starts_with('#') ? rest.substr(0, rest.find_first_of("\r\n")) : std::string_view();
-}
-
 // Where `statement` ends with its comment, or with a final semicolon or spaces.
 uint32_t end_of_entry(Statement statement) {
   std::string_view text = statement.document().text();
@@ -244,6 +237,12 @@ std::vector<Entry> outline(Statement definition, const std::optional<std::vector
   for (Entry& entry : entries) entry.is_selected = false;
   for (Range range : *ranges) select(entries, range);
   return entries;
+}
+
+std::string_view comment_beside(Statement statement) {
+  std::string_view rest = statement.document().text().substr(statement.range().end);
+  rest.remove_prefix(std::min(rest.find_first_not_of(" \t\f;"), rest.size()));
+  return rest.starts_with('#') ? rest.substr(0, rest.find_first_of("\r\n")) : std::string_view();
 }
 
 std::string_view line_end_after(std::string_view text, uint32_t offset) {

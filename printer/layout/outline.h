@@ -45,6 +45,9 @@ class Switches {
 std::vector<Entry> outline(grammar::Statement definition,
                            const std::optional<std::vector<grammar::Range>>& ranges);
 
+// The comment on the last physical line of `statement`, unless another statement stands between.
+std::string_view comment_beside(grammar::Statement statement);
+
 // The first line end from `offset` on, or "\n" if there is none.
 std::string_view line_end_after(std::string_view text, uint32_t offset);
 

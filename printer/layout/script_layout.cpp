@@ -134,7 +134,23 @@ class ScriptLayout {
         return with_comment(std::move(text), entry);
       }
     }
-    return lines_.lay_out(line, entry.comment, margin());
+    std::optional<std::string> text = lines_.lay_out(line, entry.comment, margin());
+    return text && *text != source(entry.range) ? settled(std::move(*text)) : text;
+  }
+
+  // Ruff lays a few of its own results out differently. Going on until nothing moves gives a text
+  // that neither it nor a second save changes.
+  std::string settled(std::string text) {
+    constexpr int most_passes = 4;
+    for (int pass = 0; pass < most_passes && lines_.may_move_again(); ++pass) {
+      const auto document = grammar::Document::parse(text);
+      const grammar::Statement statement = document->body().front();
+      if (!statement || statement.line().error()) break;
+      auto next = lines_.lay_out(statement.line(), comment_beside(statement), margin());
+      if (!next || *next == text) break;
+      text = std::move(*next);
+    }
+    return text;
   }
 
   // Adds an edit for the part that differs.

@@ -21,6 +21,11 @@ bool starts_definition(Statement statement) {
   return is_definition(statement) || header_of(statement) == Kind::decorator;
 }
 
+bool starts_function(Statement statement) {
+  while (header_of(statement) == Kind::decorator) statement = statement.next_sibling();
+  return header_of(statement) == Kind::function_definition;
+}
+
 bool is_import(Statement statement) {
   Node node = statement ? statement.node() : Node();
   return node.is(Kind::import_statement) || node.is(Kind::import_from);
@@ -73,7 +78,7 @@ bool wants_blank_line(std::span<const Entry> entries, size_t index) {
   Statement above = entries[last].statement;
   Statement below = statement_below(entries, index, true);
   if (is_stub_body(entries, last) && above.parent().header() == Kind::function_definition &&
-      last + 1 == index && entry.depth + 1 == entries[last].depth && starts_definition(below)) {
+      last + 1 == index && entry.depth + 1 == entries[last].depth && starts_function(below)) {
     return false;
   }
   uint32_t limit = below ? previous.depth : entry.depth + 1;

@@ -42,6 +42,11 @@ std::span<Comment> after(std::span<Comment> comments, uint32_t offset) {
   return comments.subspan(before(comments, offset).size());
 }
 
+// The comments before the first that has a line to itself.
+std::span<Comment> beside_code(std::span<Comment> comments) {
+  return {comments.begin(), std::ranges::find_if(comments, &Comment::is_own_line)};
+}
+
 }  // namespace
 
 void LineLayout::write(Node node) { node.parentheses() > 0 ? parenthesized(node) : bare(node); }
@@ -247,6 +252,7 @@ void LineLayout::slice(Node node) {
     own = after(own, position - 1);
     out_.token(is_spaced && (bound || (index == 1 && !node[2])) ? " :" : ":");
   }
+  if (count == 3 && !own.empty()) out_.hard_break();
   dangling_comments(own);
 }
 
@@ -335,7 +341,7 @@ void LineLayout::lambda(Node node, bool is_assigned) {
   own = own.subspan(early.size());
   Region free = is_assigned ? out_.free_to_break(GroupId::enclosing) : Pieces::nothing();
   if (own.empty()) return lambda_body(node);
-  brackets("()", own.first(own[0].is_own_line ? 0 : 1), [&] {
+  brackets("()", beside_code(own), [&] {
     leading_comments(own);
     bare(node[1]);
   });
@@ -349,7 +355,7 @@ void LineLayout::lambda_body(Node node) {
   }
   if ((body.is(Kind::call) || body.is(Kind::subscript)) && !is_method_chain(body)) {
     Fragment call = out_.fragment([&] { bare(body); });
-
+    if (call.has_break) out_.force_break();
     Region choice = out_.choice(Measure::first_line);
     for (bool is_broken : {false, true}) {
       Region alternative = out_.alternative();

@@ -27,6 +27,9 @@ class LineLayout {
   // for which the layout has no place.
   std::optional<std::string> lay_out(const grammar::Line& line, std::string_view comment,
                                      std::string_view margin);
+  // Whether that line held a comment, a power or strings side by side. With these, where the author
+  // broke lines or put parentheses can matter to the layout that takes them away.
+  bool may_move_again() const { return may_move_again_; }
 
  private:
   using Node = grammar::Node;
@@ -218,6 +221,7 @@ class LineLayout {
   // Of the f-string whose interpolation is being written, or empty.
   std::string_view enclosing_quotes_;
   bool ignores_magic_commas_ = false;
+  bool may_move_again_ = false;
 };
 
 }  // namespace tvmscript::printer::ruff

@@ -109,6 +109,7 @@ void LineLayout::term_group(Terms part) {
 
 void LineLayout::operator_after(const Term& left, Node right, bool is_tight) {
   out_.token(to_string(left.op));
+  may_move_again_ |= left.op == Operator::power;
   std::span<Comment> own = dangling(left.operation);
   trailing_comments(own);
   if (!own.empty() || has_comment_above(right, comments_)) {

@@ -23,6 +23,7 @@ std::optional<std::string> LineLayout::lay_out(const grammar::Line& line, std::s
                                                std::string_view margin) {
   root_ = line.root();
   sole_argument_ = {};
+  may_move_again_ = !comment.empty() || !line.comments().empty();
   out_.clear();
   comments_.attach(line, comment);
   if (root_.has(Flag::is_async)) out_.token("async ");

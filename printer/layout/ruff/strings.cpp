@@ -85,9 +85,8 @@ char LineLayout::quote_for(Nodes parts) {
   bool must_differ =
       enclosing_quotes_.size() == 1 || (enclosing_quotes_.size() == 3 && first.is_triple());
   if (must_differ) return other_quote(enclosing_quotes_[0]);
-  if (preferred == 0 && parts.size() == 1) return first.quote;
 
-  QuoteVote vote(preferred != 0 ? preferred : first.quote);
+  QuoteVote vote(preferred);
   for (Node part : parts) {
     Literal literal(part.text());
     if (part.is(Kind::string)) {
@@ -99,7 +98,7 @@ char LineLayout::quote_for(Nodes parts) {
       if (text.is(Kind::string_text)) vote.count(literal, text.text(), text == part.back());
     }
   }
-  return vote.winner();
+  return preferred != 0 ? vote.winner() : first.quote;
 }
 
 void LineLayout::string(Node node) {
@@ -178,6 +177,7 @@ bool LineLayout::can_join(Node concatenation) {
 }
 
 void LineLayout::joined(Node concatenation) {
+  may_move_again_ = true;
   bool is_formatted = false;
   for (Node part : concatenation.children()) is_formatted |= part.is(Kind::formatted_string);
   char quote = quote_for(concatenation.children());
@@ -196,9 +196,9 @@ void LineLayout::joined(Node concatenation) {
 }
 
 void LineLayout::separate_parts(Node concatenation) {
+  may_move_again_ = true;
   for (Node part : concatenation.children()) {
     if (part != concatenation[0]) break_inside_brackets(true);
-    out_.comment_boundary();
     bare(part);
   }
 }
