@@ -234,6 +234,11 @@ void check_if_uncalled(Context& context, Statement macro) {
   context.session.script->unknown.reset();
 }
 
+Statement definition_of(const Value& function) {
+  const auto* closure = function.object_as<Closure>();
+  return closure != nullptr ? closure->definition : Statement();
+}
+
 }  // namespace python
 
 std::optional<std::vector<std::string_view>> Context::parameter_names(const Value& callable) {

@@ -14,4 +14,7 @@ Value make_function(Context& context, grammar::Statement definition, Scope* scop
 // A TensorIR macro that nothing in its file calls is checked by itself, with opaque arguments.
 void check_if_uncalled(Context& context, grammar::Statement macro);
 
+// The `def` of a helper or a macro, in whichever file. False for any other value.
+grammar::Statement definition_of(const Value& function);
+
 }  // namespace tvmscript::analysis::python

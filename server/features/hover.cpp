@@ -162,7 +162,8 @@ std::optional<Hover> hover_definition(const Snapshot& snapshot, const Meanings& 
   if (value.name() != nullptr) return std::nullopt;
   const Statement home = snapshot.document().statement_of(definition.span.line);
   const std::optional<Signature> written = written_signature(definition);
-  const ir::Function* function = written ? function_defined_by(snapshot, home) : nullptr;
+  const bool is_local_function = written && is_script_value(value);
+  const ir::Function* function = is_local_function ? function_defined_by(snapshot, home) : nullptr;
   if (function == nullptr) function = value.function();
   if (function != nullptr) return hover_function(snapshot, mention, *function);
   if (written) return hover_signature(mention.range, *written);

@@ -1,4 +1,5 @@
 // Definitions, references and rename.
+#include "analysis/python/functions.h"
 #include "analysis/python/words.h"
 #include "grammar/characters.h"
 #include "grammar/tokens.h"
@@ -105,6 +106,12 @@ std::optional<Location> definition(const Snapshot& snapshot, uint32_t offset) {
   const grammar::Range origin = entity->origin.range;
   const analysis::Definition* defined =
       definition_of(snapshot, Meanings(snapshot, origin), entity->origin);
+  // An import only passes a macro or a helper on.
+  const Statement function =
+      defined != nullptr ? analysis::python::definition_of(defined->value) : Statement();
+  if (function && &function.document() != &snapshot.document()) {
+    return snapshot.locate(function.node()[0].span());
+  }
   std::optional<Location> location =
       defined != nullptr ? snapshot.locate(defined->span) : std::nullopt;
   // A symbol's first mention defines it, however often it is declared after that.

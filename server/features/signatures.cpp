@@ -5,6 +5,7 @@
 
 #include "analysis/operators/declaration.h"
 #include "analysis/operators/operators.h"
+#include "analysis/python/functions.h"
 #include "analysis/python/words.h"
 #include "analysis/relax/builtins.h"
 #include "analysis/tir/builtins.h"
@@ -211,6 +212,9 @@ Signature function_signature(const Snapshot& snapshot, const ir::Function& funct
 }
 
 std::optional<Signature> written_signature(const analysis::Definition& definition) {
+  if (const grammar::Statement function = analysis::python::definition_of(definition.value)) {
+    return header_signature(function.node());
+  }
   const grammar::Node header = definition.span ? definition.span.line->root() : grammar::Node();
   if (!header.is(Kind::function_definition) || header[0].span() != definition.span) {
     return std::nullopt;
