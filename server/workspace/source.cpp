@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "grammar/characters.h"
 #include "grammar/regions/embedding.h"
 #include "grammar/regions/notebook.h"
 #include "server/failure.h"
@@ -18,10 +19,12 @@ struct Source::Host {
 };
 
 std::optional<FileKind> kind_of_file(std::string_view name) {
-  if (name.ends_with(".py")) return FileKind::python;
-  if (name.ends_with(".ipynb")) return FileKind::notebook;
-  if (name.ends_with(".md") || name.ends_with(".markdown")) return FileKind::markdown;
-  if (name.ends_with(".rst")) return FileKind::restructured_text;
+  std::string ending(name.substr(std::min(name.rfind('.'), name.size())));
+  std::ranges::transform(ending, ending.begin(), grammar::to_lower);
+  if (ending == ".py") return FileKind::python;
+  if (ending == ".ipynb") return FileKind::notebook;
+  if (ending == ".md" || ending == ".markdown" || ending == ".qmd") return FileKind::markdown;
+  if (ending == ".rst") return FileKind::restructured_text;
   return std::nullopt;
 }
 

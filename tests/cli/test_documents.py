@@ -23,7 +23,7 @@ TEXTS = {
     "myst.md": partial(markdown, info="{code-cell} ipython3"),
     "quoted.md": partial(markdown, margin="> "),
     "listed.md": partial(markdown, margin="   "),
-    "windows.md": lambda *sources: "\ufeff" + markdown(*sources).replace("\n", "\r\n"),
+    "WINDOWS.MD": lambda *sources: "\ufeff" + markdown(*sources).replace("\n", "\r\n"),
     "block.rst": restructured_text,
     "test.rst": partial(restructured_text, directive="testcode::"),
     "gallery.py": gallery,
