@@ -40,6 +40,7 @@ class ScriptLayout {
     for (size_t index = 0; index < entries_.size(); ++index) {
       const Entry& entry = entries_[index];
       set_margin(index, is_whole);
+      if (!entry.continues_suppression) suppression_depth_ = entry.depth;
       if (!entry.is_selected) continue;
       if (index > 0 && entries_[index - 1].is_selected) {
         replace({entries_[index - 1].range.end, entry.range.begin}, gap(index));
@@ -71,8 +72,7 @@ class ScriptLayout {
   // A suppressed region moves as a whole with the block that it stands in.
   std::string suppressed_gap(size_t index, std::string_view old_gap) const {
     if (entries_[index].line_ends_before == 0) return std::string(old_gap);
-    while (entries_[index].continues_suppression) --index;
-    const Margin& block = margins_[entries_[index].depth];
+    const Margin& block = margins_[suppression_depth_];
     size_t start = old_gap.find_last_of("\r\n") + 1;
     std::string_view own = old_gap.substr(start);
     own.remove_prefix(std::min(own.size(), block.old.size()));
@@ -176,7 +176,8 @@ class ScriptLayout {
   std::string_view text_;
   Page page_;
   ruff::LineLayout lines_;
-  std::vector<Margin> margins_;  // of the open blocks
+  std::vector<Margin> margins_;     // of the open blocks
+  uint32_t suppression_depth_ = 0;  // of the entry that the present suppressed region starts with
   std::vector<Edit> edits_;
 };
 
