@@ -1,0 +1,1 @@
+"""Times tvmscript beside Ruff, ty and TVM. docs/performance.md has the method."""

@@ -1,0 +1,107 @@
+"""The command line of `./dev bench`."""
+
+import argparse
+import lzma
+import os
+import re
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from benchmark.commands import median_of, seconds_of, tvm_parse_seconds
+from benchmark.model import transformer
+from benchmark.report import Figures, chart, table
+from benchmark.servers import measure_server
+
+BUILD = Path(__file__).resolve().parents[2] / "build"
+BINARY = Path(os.environ.get("TVMSCRIPT_BINARY", BUILD / "tvmscript")).resolve()
+SCRIPT = re.compile(rb"^\s*@[\w.]+\.(prim_func|function|ir_module)\b", re.MULTILINE)
+LAYERS = 144
+# ty and TVM take minutes on anything larger.
+LARGEST_FOR_SLOW_TOOLS = 2_000_000
+
+Command = Sequence[str | Path]
+COMMANDS: dict[str, dict[str, Command]] = {
+    "tvmscript": {
+        "check": [BINARY, "check"],
+        "format": [BINARY, "format", "--layout", "ruff", "--check"],
+    },
+    "Ruff": {
+        "check": ["ruff", "check", "--no-cache", "--isolated"],
+        "format": ["ruff", "format", "--no-cache", "--isolated", "--check"],
+    },
+    "ty": {"check": ["ty", "check"]},
+}
+SERVERS: dict[str, Command] = {
+    "tvmscript": [BINARY, "server"],
+    "Ruff": ["ruff", "server"],
+    "ty": ["ty", "server"],
+}
+
+
+def measure_commands(tool: str, paths: list[Path], runs: int) -> dict[str, float]:
+    return {
+        measure: 1000 * median_of(lambda command=command: seconds_of([*command, *paths]), runs)
+        for measure, command in COMMANDS[tool].items()
+    }
+
+
+def measure_text(text: str, tools: list[str], runs: int) -> Figures:
+    figures: Figures = {}
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "model.py")
+        # With a dump's imports left as comments, Ruff would report every `R` as undefined.
+        path.write_text(re.sub(r"(?m)^# (from \S+ import )", r"\1", text), encoding="utf-8")
+        for tool in tools:
+            if tool in ("ty", "TVM") and len(text) > LARGEST_FOR_SLOW_TOOLS:
+                continue
+            if tool != "TVM":
+                figures[tool] = measure_commands(tool, [path], runs)
+                figures[tool] |= measure_server(SERVERS[tool], path, runs)
+                continue
+            path.write_text(text, encoding="utf-8")
+            if seconds := tvm_parse_seconds(BUILD / "tvm-0.27/bin/python", path):
+                figures[tool] = {"check": 1000 * seconds}
+    return figures
+
+
+def report(title: str, figures: Figures) -> Figures:
+    print(f"## {title}\n\n{table(figures)}", flush=True)
+    return figures
+
+
+def report_text(name: str, text: str, tools: list[str], runs: int) -> Figures:
+    title = f"{name}: {len(text) / 1000:,.0f} KB, {len(text.splitlines()):,} lines"
+    return report(title, measure_text(text, tools, runs))
+
+
+def report_path(path: Path, tools: list[str], runs: int) -> Figures:
+    if not path.is_dir():
+        data = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
+        return report_text(path.name, data.decode(), tools, runs)
+    files = [file for file in sorted(path.rglob("*.py")) if SCRIPT.search(file.read_bytes())]
+    megabytes = sum(file.stat().st_size for file in files) / 1e6
+    figures = {tool: measure_commands(tool, files, runs) for tool in tools if tool in COMMANDS}
+    return report(f"{path.name}: {len(files)} files with scripts, {megabytes:.1f} MB", figures)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="./dev bench", description="Time tvmscript beside others."
+    )
+    parser.add_argument("paths", nargs="*", type=Path, help="files (also .xz) or folders")
+    parser.add_argument("--runs", type=int, default=15, help="of which the median is taken")
+    parser.add_argument("--quick", action="store_true", help="leave out ty and TVM")
+    parser.add_argument("--chart", type=Path, help="write an SVG for the first path, if any")
+    options = parser.parse_args()
+    tools = ["tvmscript", "Ruff"] + ([] if options.quick else ["ty", "TVM"])
+
+    results = [report_path(path, tools, options.runs) for path in options.paths]
+    for layers in (LAYERS, 10 * LAYERS):
+        name = f"A generated model of {layers} layers"
+        results.append(report_text(name, transformer(layers), tools, options.runs))
+    if options.chart:
+        options.chart.write_text(chart(results[0]), encoding="utf-8")
+
+
+main()

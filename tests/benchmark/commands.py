@@ -1,0 +1,43 @@
+"""Times whole commands."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+# Gives the time of the parse alone, without the seconds that importing TVM takes.
+TVM_PARSE = """
+import sys, time, tvm, tvm.relax
+source = open(sys.argv[1], encoding="utf-8").read()
+start = time.perf_counter()
+tvm.script.from_source(source)
+print(time.perf_counter() - start)
+"""
+
+
+def median_of(measure: Callable[[], float], runs: int) -> float:
+    """Slow tools get fewer runs, so that the benchmark ends."""
+    deadline = time.monotonic() + 10
+    figures = [measure()]
+    while len(figures) < runs and time.monotonic() < deadline:
+        figures.append(measure())
+    return statistics.median(figures)
+
+
+def seconds_of(command: Sequence[str | Path]) -> float:
+    start = time.perf_counter()
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
+    seconds = time.perf_counter() - start
+    # Status 1 stands for findings.
+    if done.returncode not in (0, 1):
+        sys.exit(f"{os.fspath(command[0])} failed: {done.stderr.decode(errors='replace')}")
+    return seconds
+
+
+def tvm_parse_seconds(python: Path, script: Path) -> float | None:
+    """Nothing if TVM refuses the file, as it does one with host code in it."""
+    done = subprocess.run([python, "-c", TVM_PARSE, script], capture_output=True, check=False)
+    return float(done.stdout.splitlines()[-1]) if done.returncode == 0 else None
