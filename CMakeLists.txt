@@ -9,6 +9,9 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Kind of build" FORCE)
 endif()
 
+# CMake's -O3 takes much longer to compile.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
 option(TVMSCRIPT_TESTS "Build the tests" ON)
 option(TVMSCRIPT_LIBFUZZER "Link the programs of tests/fuzz with libFuzzer" OFF)
 option(TVMSCRIPT_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
