@@ -184,9 +184,11 @@ void place_in_source(const python::Session& session, Diagnostic& diagnostic) {
 }
 
 void settle_diagnostics(const Options& options, Analysis& result) {
+  add_changed_meanings(options, result);
   arrange(*result.document, result.diagnostics);
   mark_assumed(options, result);
   remove_suppressed(*result.document, result.diagnostics);
+  merge_other_versions(result.diagnostics);
 }
 
 Analysis analyze(std::shared_ptr<const grammar::Document> document, const Options& options) {

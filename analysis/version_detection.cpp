@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
+#include <unordered_set>
 
 #include "analysis/python/bindings.h"
 #include "analysis/python/scripts.h"
@@ -51,6 +53,7 @@ constexpr Marker markers[] = {
 class Votes {
  public:
   void add(ir::Versions versions, bool is_hint = false) {
+    if (!is_hint) needed_ = std::max(needed_, versions.first);
     for (size_t index = 0; index < counts_.size(); ++index) {
       if (versions.contains(version_at(index))) counts_[index] += is_hint ? 1 : 100;
     }
@@ -67,12 +70,19 @@ class Votes {
     return version_at(index);
   }
 
+  ir::Versions possible() const {
+    Version first = ir::oldest_version;
+    while (!allows(first)) first = static_cast<Version>(static_cast<int>(first) + 1);
+    return {std::max(first, needed_), std::max(newest_allowed(), needed_)};
+  }
+
  private:
   static Version version_at(size_t index) {
     return static_cast<Version>(static_cast<size_t>(ir::oldest_version) + index);
   }
 
   std::array<int, 5> counts_{};
+  Version needed_ = ir::oldest_version;
 };
 
 std::string with_alias(std::string_view marker, const Aliases& aliases) {
@@ -84,26 +94,100 @@ std::string with_alias(std::string_view marker, const Aliases& aliases) {
   return *alias + std::string(marker.substr(1));
 }
 
-// The scripts' text, in which markers are looked for.
+// The scripts' text, in which markers are looked for. One pass collects its dotted names and its
+// keywords, so that a marker costs a search only if its first word is there.
 class ScriptText {
  public:
   ScriptText(const grammar::Document& document, std::span<const Script> scripts)
-      : document_(document), scripts_(scripts) {}
+      : document_(document), scripts_(scripts) {
+    for (const Script& script : scripts) collect_words(script);
+  }
 
   bool has(std::string_view marker) const {
-    return std::ranges::any_of(scripts_, [&](const Script& script) {
-      const std::string spelled = with_alias(marker, script.aliases);
-      const uint32_t begin = script.definition.decorators().front().range().begin;
-      const auto text = document_.text().substr(0, script.definition.range_with_body().end);
-      for (size_t at = python::find_word(text, spelled, begin); at != std::string_view::npos;
-           at = python::find_word(text, spelled, at + 1)) {
-        if (!is_in_comment(static_cast<uint32_t>(at))) return true;
-      }
-      return false;
-    });
+    const std::string_view inside = marker.substr(marker.starts_with('"') ? 1 : 0);
+    const size_t length = word_length(inside);
+    const bool is_keyword = length < inside.size() && inside[length] == '=';
+    const std::string_view word = inside.substr(0, length + (is_keyword ? 1 : 0));
+    const auto found = words_.lower_bound(word);
+    if (found == words_.end() || !found->starts_with(word)) return false;
+    if (word.ends_with('.')) return true;
+    if (*found != word) return false;
+    return word == marker || std::ranges::any_of(scripts_, [&](const Script& script) {
+             return stands_in(script, with_alias(marker, script.aliases));
+           });
   }
 
  private:
+  static size_t word_length(std::string_view text) {
+    static const auto is_part = [] {
+      std::array<bool, 256> table{};
+      for (size_t byte = 0; byte < table.size(); ++byte) {
+        table[byte] = byte == '.' || python::is_word_character(static_cast<char>(byte));
+      }
+      return table;
+    }();
+    size_t length = 0;
+    while (length < text.size() && is_part[static_cast<unsigned char>(text[length])]) ++length;
+    return length;
+  }
+
+  static grammar::Range range_of(const Script& script) {
+    return {script.definition.decorators().front().range().begin,
+            script.definition.range_with_body().end};
+  }
+
+  void collect_words(const Script& script) {
+    const grammar::Range range = range_of(script);
+    const std::string_view text = document_.text().substr(0, range.end);
+    std::unordered_set<std::string_view> seen;
+    char previous = 0;
+    for (size_t at = range.begin; at < text.size();) {
+      const char byte = text[at];
+      const size_t length = word_length(text.substr(at));
+      if (length > 0) {
+        const std::string_view word = text.substr(at, length);
+        const std::string_view rest = text.substr(at + length);
+        if ((previous == ',' || previous == '(') && rest.starts_with('=') &&
+            !rest.starts_with("==")) {
+          seen.insert(text.substr(at, length + 1));
+        } else if (rest.starts_with('[') || word.find('.') != std::string_view::npos) {
+          seen.insert(word);
+        }
+        at += length;
+      } else if (byte == '#' && is_in_comment(static_cast<uint32_t>(at))) {
+        at = text.find_first_of("\r\n", at);
+        continue;
+      } else if (byte == '"' && text.substr(at).starts_with(R"(""")")) {
+        at = std::min(text.find(R"(""")", at + 3), text.size()) + 3;
+      } else {
+        ++at;
+      }
+      if (static_cast<unsigned char>(byte) > ' ') previous = byte;
+    }
+    for (const std::string_view word : seen) add_word(word, script.aliases);
+  }
+
+  void add_word(std::string_view word, const Aliases& aliases) {
+    const size_t dot = std::min(word.find('.'), word.size());
+    const std::string_view root = word.substr(0, dot);
+    const char letter = root == aliases.tir     ? 'T'
+                        : root == aliases.relax ? 'R'
+                        : root == aliases.ir    ? 'I'
+                                                : 0;
+    if (letter != 0) words_.insert(letter + std::string(word.substr(dot)));
+    words_.emplace(word);
+  }
+
+  bool stands_in(const Script& script, std::string_view spelled) const {
+    const grammar::Range range = range_of(script);
+    const std::string_view text = document_.text().substr(0, range.end);
+    for (size_t at = python::find_word(text, spelled, range.begin); at != std::string_view::npos;
+         at = python::find_word(text, spelled, at + 1)) {
+      if (!is_in_comment(static_cast<uint32_t>(at))) return true;
+    }
+    return false;
+  }
+
   bool is_in_comment(uint32_t offset) const {
     const auto comments = document_.comments();
     const auto next = std::ranges::upper_bound(comments, offset, {}, &grammar::Range::end);
@@ -112,6 +196,7 @@ class ScriptText {
 
   const grammar::Document& document_;
   std::span<const Script> scripts_;
+  std::set<std::string, std::less<>> words_;
 };
 
 void vote_on_import(std::string_view text, Votes& votes) {
@@ -147,7 +232,7 @@ Votes vote(const grammar::Document& document, std::span<const Script> scripts) {
   for (const ir::Spelling& spelling : ir::spellings()) {
     if (text.has(spelling.text)) votes.add(spelling.versions);
   }
-  if (text.has("T.sblock(") && !text.has("s_tir=") && !text.has("check_well_formed=")) {
+  if (text.has("T.sblock") && !text.has("s_tir=") && !text.has("check_well_formed=")) {
     votes.add({Version::v24, Version::v24});
   }
   return votes;
@@ -173,9 +258,13 @@ std::vector<std::string_view> version_marks(grammar::Statement statement, const 
   };
   for (const Marker& marker : markers) look_for(marker.text);
   for (const ir::Spelling& spelling : ir::spellings()) look_for(spelling.text);
-  for (const std::string_view mark : {"s_tir=", "check_well_formed=", "#"}) look_for(mark);
+  for (const std::string_view mark : {"s_tir=", "check_well_formed=", "#", R"(""")"}) look_for(mark);
   if (has_printed_width(statement)) marks.emplace_back("a long line");
   return marks;
+}
+
+ir::Versions versions_spelled(const grammar::Document& document, std::span<const Script> scripts) {
+  return vote(document, scripts).possible();
 }
 
 }  // namespace tvmscript::analysis

@@ -19,4 +19,8 @@ std::pair<ir::Version, VersionSource> detect_version(const grammar::Document& do
 // leaves the version as it is.
 std::vector<std::string_view> version_marks(grammar::Statement statement, const Aliases& aliases);
 
+// The versions that could have read the file as it is. If it mixes them, the oldest that has its
+// newest spelling.
+ir::Versions versions_spelled(const grammar::Document& document, std::span<const Script> scripts);
+
 }  // namespace tvmscript::analysis

@@ -3,7 +3,9 @@
 
 #include <string_view>
 
+#include "analysis/analysis.h"
 #include "analysis/context.h"
+#include "ir/spellings.h"
 
 namespace tvmscript::analysis {
 
@@ -14,6 +16,15 @@ bool report_other_version(Context& context, const Keyword& keyword);
 
 // For a keyword of another version that the callee accepts, but does not read.
 void warn_of_ignored_keyword(Context& context, const Keyword& keyword);
+
+// Warns of spellings whose meaning has changed, and completes the fixes of those that are refused.
+void add_changed_meanings(const Options& options, Analysis& result);
+
+// Leaves one diagnostic for each spelling, whose fix covers all its uses.
+void merge_other_versions(std::vector<Diagnostic>& diagnostics);
+
+// For a spelling that `version` lacks: "T.block is T.sblock since TVM 0.24".
+std::string explain_spelling(const ir::Spelling& written, ir::Version version);
 
 // Reports the imports at the top of `document` that the current version lacks.
 void check_import_versions(Context& context, const grammar::Document& document);

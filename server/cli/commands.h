@@ -7,6 +7,7 @@ namespace tvmscript::server {
 
 Command check_command();
 Command format_command();
+Command migrate_command();
 Command print_command();
 Command summary_command();
 Command diff_command();

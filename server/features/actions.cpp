@@ -2,6 +2,7 @@
 #include "server/features/actions.h"
 
 #include "server/features/formatting.h"
+#include "server/features/migration.h"
 #include "server/text/diff.h"
 
 namespace tvmscript::server {
@@ -66,6 +67,7 @@ constexpr SourceAction all_source_actions[] = {
      respell_all<Annotations::minimal, Spelling::keep>},
     {"source.canonicalSpelling.tvmscript", "TVMScript: Spell calls and types as TVM prints them",
      respell_all<Annotations::keep, Spelling::canonical>},
+    {"source.migrate.tvmscript", "TVMScript: Migrate to the TVM version in use", migration_edits},
 };
 
 }  // namespace

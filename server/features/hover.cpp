@@ -223,7 +223,11 @@ std::optional<Hover> hover_name(const Snapshot& snapshot, const Mention& mention
   const std::string prefix = prefix_of(snapshot, name.dialect, mention.range.begin);
   const std::optional<Signature> signature =
       dialect_signature(name, snapshot.analysis().version, prefix);
-  const std::string spellings = other_spellings(analysis::python::usual_spelling(name));
+  // From 0.24 this name means something else, which had no other spelling.
+  const bool is_reused =
+      name.path == "alloc_buffer" && snapshot.analysis().version > ir::Version::v23;
+  const std::string spellings =
+      is_reused ? "" : other_spellings(analysis::python::usual_spelling(name));
   if (!signature && spellings.empty()) return std::nullopt;
   Hover hover = signature ? hover_signature(mention.range, *signature)
                           : Hover{mention.range, prefix + std::string(name.path)};

@@ -1,0 +1,124 @@
+// Imports, commented ones too, and the parts of TVM's Python API that have moved.
+#include "analysis/migration/rules.h"
+#include "analysis/python/bindings.h"
+#include "analysis/python/scripts.h"
+
+namespace tvmscript::analysis::migration {
+namespace {
+
+constexpr std::string_view renamed_import = "import tir is import tirx since TVM 0.24";
+
+struct Moved {
+  std::string_view path;  // or, after a dot, a member of any object
+  Version version;
+  std::string_view fate;
+};
+
+constexpr Moved moved[] = {
+    {"tvm.tir", Version::v24, "is split into tvm.tirx and tvm.s_tir"},
+    {"tvm.meta_schedule", Version::v24, "is tvm.s_tir.meta_schedule"},
+    {"tvm.dlight", Version::v24, "is tvm.s_tir.dlight"},
+    {"tvm.script.ir_builder.tir", Version::v24, "is tvm.script.ir_builder.tirx"},
+    {"tvm.relax.struct_info", Version::v26, "is tvm.relax.type"},
+    {"tvm.arith", Version::v27, "is tvm.sym"},
+    {".get_block", Version::v24, "is .get_sblock"},
+    {".struct_info", Version::v26, "is .ty"},
+    {".ret_struct_info", Version::v26, "is .ret_ty"},
+    {".sinfo_args", Version::v26, "is .ty_args"},
+};
+
+bool is_under(std::string_view path, std::string_view prefix) {
+  return path.starts_with(prefix) && (path.size() == prefix.size() || path[prefix.size()] == '.');
+}
+
+bool imports_tvm(const Place& place) {
+  return std::ranges::any_of(place.imports, [](const auto& entry) {
+    return is_under(entry.second, "tvm") || is_one_of(entry.second, "I R T");
+  });
+}
+
+std::string dotted(Node node) {
+  std::string path(node.text());
+  std::erase_if(path, [](char byte) { return byte != '.' && !python::is_word_character(byte); });
+  return path;
+}
+
+void rename_module(Rewriter& rewriter, Node node, std::string_view replacement) {
+  const size_t at = python::find_word(node.text(), "tir");
+  if (at == std::string_view::npos || !rewriter.reaches(Version::v24)) return;
+  const auto begin = static_cast<uint32_t>(rewriter.range(node).begin + at);
+  rewriter.change(required, node, std::string(renamed_import));
+  rewriter.replace({begin, begin + 3}, std::string(replacement));
+}
+
+}  // namespace
+
+void migrate_header(Rewriter& rewriter) {
+  const std::string_view text = rewriter.document.text();
+  for (const std::string_view comment : python::commented_imports(rewriter.document)) {
+    const std::vector<std::string_view> words = python::split(comment, ' ');
+    if (words.size() != 6 || words[4] != "as") continue;  // from tvm.script import M as A
+    const auto offset = [&](const char* at) { return static_cast<uint32_t>(at - text.data()); };
+    const uint32_t end = offset(comment.data() + comment.size());
+    const std::string path = with_dialect(fmt::format("{}.{}", words[1], words[3]));
+    rewriter.place.imports[std::string(words[5])] = path;
+    if (!rewriter.import_site) rewriter.import_site = {end, "# "};
+    if (path != "T") continue;
+    rewriter.change(cosmetic, {}, std::string(renamed_import));
+    if (words[3] == "tir" && rewriter.reaches(Version::v24)) {
+      rewriter.replace({offset(words[3].data()), offset(words[3].data()) + 3}, "tirx");
+    }
+    // Without this line, the header would say 0.24.
+    constexpr std::string_view axis = "# from tvm.tirx.layout import Axis";
+    if (rewriter.reaches(Version::v25) && !python::has_word(text, axis)) {
+      rewriter.insert(end, fmt::format("{}{}", rewriter.line_end(), axis));
+    }
+  }
+}
+
+void migrate_import(Rewriter& rewriter, Statement statement) {
+  const Node node = statement.node();
+  const bool has_from = node.is(Kind::import_from);
+  const std::string from = has_from ? dotted(node[0]) + "." : "";
+  const bool is_from_dialect = with_dialect(from).starts_with("T.");
+  if (is_from_dialect) rename_module(rewriter, node[0], "tirx");
+  for (const Node alias : node.children(has_from ? 1 : 0)) {
+    const std::string path = with_dialect(from + dotted(alias[0]));
+    const std::string name(python::alias_name(alias).text());
+    rewriter.place.imports[name] = has_from || alias[1] ? path : name;
+    report_host_name(rewriter, alias[0], path);
+    if (is_under(path, "T") && !is_from_dialect) {
+      // The file's uses keep the name that they have.
+      rename_module(rewriter, alias[0], has_from && !alias[1] ? "tirx as tir" : "tirx");
+    }
+    if (!is_one_of(path, "I R T") || (rewriter.import_site && statement.parent())) continue;
+    const grammar::Document& document = rewriter.document;
+    const auto line_at = [&](uint32_t offset) {
+      return document.line_range(document.position(offset, grammar::Encoding::utf8).line);
+    };
+    const Range range = statement.range();
+    const std::string indent = document.slice({line_at(range.begin).begin, range.begin});
+    rewriter.import_site = {line_at(range.end).end, statement.parent() ? indent : ""};
+  }
+}
+
+void report_host_name(Rewriter& rewriter, Node node, std::string_view path) {
+  const auto report = [&](std::string_view name, std::string_view fate, Version version) {
+    if (!rewriter.reaches(version)) return;
+    rewriter.refuse(node, fmt::format("{} {} since TVM {}", name, fate, ir::to_string(version)));
+  };
+  const bool is_member = path.empty() && node.is(Kind::attribute) && rewriter.place.is_host();
+  for (const Moved& entry : moved) {
+    if (is_member ? entry.path.substr(1) == node[1].text() && imports_tvm(rewriter.place)
+                  : is_under(path, entry.path)) {
+      return report(entry.path, entry.fate, entry.version);
+    }
+  }
+  const bool names_types =
+      path.find("StructInfo") != path.npos || path.find("struct_info") != path.npos;
+  if (is_under(path, "tvm") && names_types) {
+    report(path, "is named after types, not struct info,", Version::v26);
+  }
+}
+
+}  // namespace tvmscript::analysis::migration

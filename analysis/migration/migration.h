@@ -1,0 +1,32 @@
+// What has to change in a file for a newer TVM to read it as the older one did.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/analysis.h"
+
+namespace tvmscript::analysis::migration {
+
+struct Change {
+  enum class Kind : uint8_t {
+    required,  // the newer version refuses the old spelling
+    silent,    // it accepts it, with another meaning
+    cosmetic,  // it accepts it, with the same meaning
+    obstacle,  // there is no safe edit
+  };
+
+  Kind kind = Kind::required;
+  grammar::Span span;  // empty in a comment
+  std::string message;
+  std::vector<grammar::Edit> edits;  // those of different changes never overlap
+  bool is_in_script = false;
+};
+
+// `source` holds the versions that the file may be written for. Where a meaning depends on which
+// it is, that is an obstacle.
+std::vector<Change> plan(const std::shared_ptr<const grammar::Document>& document,
+                         const Options& options, ir::Versions source, ir::Version target);
+
+}  // namespace tvmscript::analysis::migration

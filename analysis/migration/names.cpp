@@ -1,0 +1,155 @@
+// Names, keywords and attribute keys that were renamed or removed.
+#include "analysis/migration/rules.h"
+#include "analysis/versions.h"
+#include "ir/spellings.h"
+
+namespace tvmscript::analysis::migration {
+namespace {
+
+constexpr std::string_view attribute_keys =
+    "tir.noalias tir.is_scheduled tir.is_entry_func tir.is_global_func tir.is_host_func "
+    "tir.kernel_launch_params tir.manifest_shared_memory_local_stage "
+    "tir.script_parsing_detect_access";
+
+// These need their arguments or their block rearranged too, which other rules do.
+constexpr std::string_view rearranged = "T.LetStmt T.allocate T.SizeVar";
+
+void rename(Rewriter& rewriter, Change::Kind kind, Node node, std::string_view path,
+            const std::string& message) {
+  rewriter.change(kind, node, message);
+  if (!rewriter.respell(node, path)) {
+    rewriter.refuse(node, message + "; write it with its dialect, as " + std::string(path));
+  }
+}
+
+// Names from before 0.23, which no supported version has.
+std::string early_name(std::string_view path) {
+  if (path == "R.gpu") return "R.cuda";
+  if (const auto lanes = python::after(path, "T.e4m3_float8")) {
+    return fmt::format("T.float8_e4m3fn{}", *lanes);
+  }
+  const auto lanes = python::after(path, "T.e5m2_float8");
+  return lanes ? fmt::format("T.float8_e5m2{}", *lanes) : "";
+}
+
+// The checker takes any name under `T.ptx` for granted, so it would not find these.
+void report_rebuilt_intrinsic(Rewriter& rewriter, Node node, std::string_view path) {
+  if (!path.starts_with("T.ptx.")) return;
+  const std::string message = "T.ptx is rebuilt around the names of instructions since TVM 0.27";
+  if (rewriter.reaches(Version::v27) && rewriter.place.source.last < Version::v27) {
+    rewriter.refuse(node, fmt::format("{}; check the name and arguments of {}", message, path));
+  }
+}
+
+void migrate_dialect_name(Rewriter& rewriter, Node node, std::string_view path) {
+  if (const std::string now = early_name(path); !now.empty()) {
+    return rename(rewriter, required, node, now, fmt::format("{} is now {}", path, now));
+  }
+  if (path == "R.Object" && rewriter.reaches(Version::v26)) {
+    rewriter.change(cosmetic, node, "R.Object is R.Any since TVM 0.26");
+    rewriter.respell(node, "R.Any");
+    return;
+  }
+  if (path == "T.alloc_buffer") {
+    const std::string message =
+        "T.alloc_buffer is T.sblock_alloc_buffer since TVM 0.24, where the old name is an "
+        "allocation statement";
+    if (rewriter.crosses(Version::v24, node, message)) {
+      rename(rewriter, silent, node, "T.sblock_alloc_buffer", message);
+    }
+    return;
+  }
+  const ir::Spelling* written = ir::find_spelling(path);
+  if (written == nullptr) return report_rebuilt_intrinsic(rewriter, node, path);
+  if (written->versions.last >= rewriter.target) return;
+  if (is_one_of(path, rearranged)) return;
+  const std::string message = explain_spelling(*written, rewriter.target);
+  const ir::Spelling* now = ir::counterpart(*written, rewriter.target);
+  if (now == nullptr) return rewriter.refuse(node, message);
+  rename(rewriter, required, node, now->text, message);
+}
+
+// Whether leaving the argument out means the same.
+bool is_default(std::string_view keyword, Node value) {
+  if (keyword == "is_size_var" || value.is(Kind::none_literal)) return true;
+  if (is_sequence(value)) return value.size() == 0;
+  return value.is(Kind::string) && (string_of(value).empty() || string_of(value) == "default");
+}
+
+}  // namespace
+
+void migrate_name(Rewriter& rewriter, Node node, std::string_view path) {
+  const Place& place = rewriter.place;
+  if (path == "T") {
+    // `tvm.script.tir`, or the `tir` that 0.24 alone does not predefine.
+    const Node last = node.is(Kind::attribute) ? node[1] : node;
+    const bool is_gone =
+        last != node ? rewriter.reaches(Version::v24)
+                     : rewriter.target == Version::v24 && !place.imports.contains(last.text());
+    if (last.text() != "tir" || !is_gone) return;
+    rewriter.change(required, node, "tir is tirx since TVM 0.24");
+    rewriter.replace(last, "tirx");
+  } else if (path.size() > 2 && path[1] == '.') {
+    migrate_dialect_name(rewriter, node, path);
+  } else if (place.is_relax() && path.empty() && node.is(Kind::name) && node.text() == "Tensor") {
+    const size_t change = rewriter.change(required, node, "Tensor is now R.Tensor");
+    const std::string alias = rewriter.alias_of("R");
+    rewriter.resume(change);
+    if (!alias.empty()) rewriter.replace(node, alias + ".Tensor");
+  } else if (!place.is_host() && node.is(Kind::attribute) && node[1].text() == "struct_info" &&
+             rewriter.reaches(Version::v26)) {
+    rewriter.change(required, node[1], ".struct_info is .ty since TVM 0.26");
+    rewriter.replace(node[1], "ty");
+  }
+}
+
+void migrate_string(Rewriter& rewriter, Node node, Node parent) {
+  const std::string_view text = string_of(node);
+  const auto requote = [&](std::string_view inner) {
+    rewriter.replace(node, fmt::format("{0}{1}{0}", node.text().front(), inner));
+  };
+  if (text.starts_with("tir.") && rewriter.reaches(Version::v24)) {
+    const bool is_key = is_one_of(text, attribute_keys);
+    if (!is_key && !(parent.is(Kind::call) &&
+                     is_one_of(rewriter.path_of(parent[0]), "T.call_intrin T.Call"))) {
+      return;
+    }
+    const std::string now = fmt::format("tirx{}", text.substr(3));
+    rewriter.change(is_key ? silent : required, node,
+                    fmt::format(R"("{}" is "{}" since TVM 0.24{})", text, now,
+                                is_key ? ", which never reads the old key" : ""));
+    requote(now);
+  } else if (const std::string now = early_name(fmt::format("T.{}", text.substr(0, 16)));
+             !now.empty() && !rewriter.place.is_host()) {
+    rewriter.change(required, node, fmt::format("the dtype {} is now {}", text, now.substr(2)));
+    requote(now.substr(2));
+  } else if (text == "relax.expr.Constant" && parent.is(Kind::subscript) &&
+             rewriter.reaches(Version::v27)) {
+    rewriter.refuse(node, "TVM 0.27 keeps constants as ir.GenericConst; save the metadata again");
+  }
+}
+
+void migrate_keywords(Rewriter& rewriter, Node call, std::string_view path) {
+  const bool is_dialect = path.starts_with("R.") || path.starts_with("T.");
+  if (!is_dialect && !path.starts_with("tvm.")) return;
+  for (const Node argument : call.children(1)) {
+    if (!argument.is(Kind::keyword)) continue;
+    const std::string_view keyword = argument[0].text();
+    const ir::Spelling* written = ir::find_spelling(fmt::format("{}=", keyword));
+    if (written == nullptr || written->versions.last >= rewriter.target) continue;
+    const std::string message = explain_spelling(*written, rewriter.target);
+    const ir::Spelling* now = ir::counterpart(*written, rewriter.target);
+    if (is_dialect && is_one_of(keyword, "tir_vars predicate")) continue;
+    if (is_dialect && now != nullptr) {
+      rewriter.change(required, argument[0], message);
+      rewriter.replace(argument[0], std::string(now->text.substr(0, now->text.size() - 1)));
+    } else if (is_dialect && is_default(keyword, argument[1])) {
+      rewriter.change(required, argument[0], message);
+      rewriter.remove_argument(call, argument);
+    } else {
+      rewriter.refuse(argument[0], message);
+    }
+  }
+}
+
+}  // namespace tvmscript::analysis::migration

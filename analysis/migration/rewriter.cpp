@@ -1,0 +1,232 @@
+#include "analysis/migration/rewriter.h"
+
+#include <algorithm>
+
+#include "analysis/python/bindings.h"
+#include "analysis/scope.h"
+
+namespace tvmscript::analysis::migration {
+namespace {
+
+constexpr std::string_view blanks = " \t\r\n\\";
+
+Version before(Version version) { return static_cast<Version>(static_cast<int>(version) - 1); }
+
+}  // namespace
+
+bool Rewriter::crosses(Version version, Node where, std::string_view message) {
+  if (!may_cross(version)) return false;
+  if (place.source.last < version) return true;
+  refuse(where, fmt::format("{}, and nothing shows whether this file is older; say which version "
+                            "it is written for with --tvm-version",
+                            message));
+  return false;
+}
+
+std::string Rewriter::path_of(Node node) const {
+  std::string members;
+  for (; node.is(Kind::attribute); node = node[0]) {
+    members = fmt::format(".{}{}", node[1].text(), members);
+  }
+  if (!node.is(Kind::name)) return {};
+  const auto found = place.imports.find(node.text());
+  if (found != place.imports.end()) return with_dialect(found->second + members);
+  if (place.is_host()) return {};
+  // The names that `from_source` predefines.
+  if (is_one_of(node.text(), "I R T tvm")) return with_dialect(std::string(node.text()) + members);
+  const bool is_dialect = is_one_of(node.text(), "ir relax tir tirx");
+  return is_dialect ? with_dialect(fmt::format("tvm.script.{}{}", node.text(), members)) : "";
+}
+
+std::string Rewriter::alias_of(std::string_view dialect) {
+  const auto usual = place.imports.find(dialect);
+  if (usual != place.imports.end() && usual->second == dialect) return usual->first;
+  for (const auto& [name, path] : place.imports) {
+    if (path == dialect) return name;
+  }
+  if (usual != place.imports.end()) return {};
+  const std::string name(dialect);
+  if (!import_site) return name;
+  for (const Statement statement : document.body()) {
+    if (binds(statement, name)) return {};
+  }
+  const auto [added, is_new] = added_imports_.try_emplace(name, import_site->offset);
+  if (!is_new && added->second == import_site->offset) return name;
+  added->second = import_site->offset;
+  const std::string_view module = dialect == "I" ? "ir" : dialect == "R" ? "relax" : "tirx";
+  const std::string start = fmt::format("{}{}", line_end(), import_site->prefix);
+  std::string lines = fmt::format("{}from tvm.script import {} as {}", start, module, name);
+  // A dump's header without this line says 0.24.
+  if (dialect == "T" && start.ends_with("# ")) lines += start + "from tvm.tirx.layout import Axis";
+  insert(import_site->offset, std::move(lines));
+  return name;
+}
+
+Value Rewriter::value_before(Version version, Node name) {
+  const auto [entry, is_new] = facts_.try_emplace(std::min(place.source.last, before(version)));
+  Facts& facts = entry->second;
+  if (is_new) {
+    Options options = options_;
+    options.configured_version = entry->first;
+    options.records_occurrences = true;
+    facts.analysis = analyze(shared_document_, options);
+    for (const Occurrence& occurrence : facts.analysis.occurrences) {
+      if (occurrence.definition == nullptr) continue;
+      facts.values.try_emplace({occurrence.span.line, occurrence.span.begin},
+                               occurrence.definition->value);
+    }
+  }
+  const auto found = facts.values.find({name.line(), name.span().begin});
+  return found != facts.values.end() ? found->second : Value();
+}
+
+Range Rewriter::range(Node node) const {
+  grammar::Span span = node.span();
+  const std::string_view line = node.line()->text();
+  for (int pair = 0; pair < node.parentheses(); ++pair) {
+    const size_t open = line.find_last_not_of(blanks, span.begin - 1);
+    const size_t close = line.find_first_not_of(blanks, span.end);
+    // A comment between the parentheses leaves them where they are.
+    if (open == line.npos || close == line.npos || line[open] != '(' || line[close] != ')') break;
+    span = {span.line, static_cast<uint32_t>(open), static_cast<uint32_t>(close + 1)};
+  }
+  return document.range(span).value();
+}
+
+std::string_view Rewriter::line_end() const {
+  if (document.line_count() < 2) return "\n";
+  const uint32_t end = document.line_range(0).end;
+  return document.text().substr(end, document.line_range(1).begin - end);
+}
+
+std::string Rewriter::text(Range range) const {
+  std::vector<grammar::Edit> inner;
+  for (auto edit = edits_.lower_bound(range.begin); edit != edits_.upper_bound(range.end); ++edit) {
+    if (edit->second.end > range.end) continue;
+    inner.push_back(
+        {{edit->first - range.begin, edit->second.end - range.begin}, edit->second.text});
+  }
+  return grammar::apply_edits(document.slice(range), std::move(inner));
+}
+
+size_t Rewriter::change(Change::Kind kind, Node where, std::string message) {
+  changes_.push_back({kind, where.span(), std::move(message), {}, !place.is_host()});
+  return current_ = changes_.size() - 1;
+}
+
+void Rewriter::refuse(Node where, std::string message) {
+  change(obstacle, where, std::move(message));
+}
+
+void Rewriter::replace(Range range, std::string text) {
+  for (auto edit = edits_.lower_bound(range.begin); edit != edits_.end();) {
+    if (edit->first > range.end) break;
+    edit = edit->second.end <= range.end ? edits_.erase(edit) : std::next(edit);
+  }
+  edits_.emplace(range.begin, PendingEdit{range.end, std::move(text), current_});
+}
+
+void Rewriter::insert(uint32_t offset, std::string text) {
+  edits_.emplace(offset, PendingEdit{offset, std::move(text), current_});
+}
+
+void Rewriter::remove_argument(Node call, Node argument) {
+  Range gone = range(argument);
+  Node previous;
+  for (size_t index = 2; index < call.size(); ++index) {
+    if (call[index] == argument) previous = call[index - 1];
+  }
+  if (previous && call.text().find('#') == std::string_view::npos) {
+    return replace({range(previous).end, gone.end}, "");
+  }
+  // Comments stay, so the comma after the argument goes instead of the one before it.
+  const std::string_view all = document.text();
+  const size_t next = all.find_first_not_of(blanks, gone.end);
+  if (all[next] == ',') gone.end = static_cast<uint32_t>(all.find_first_not_of(' ', next + 1));
+  replace(gone, "");
+}
+
+bool Rewriter::respell(Node node, std::string_view path) {
+  const std::string old_path = path_of(node);
+  Node dialect = node;
+  for (auto dots = std::ranges::count(old_path, '.'); dots > 0; --dots) {
+    if (!dialect.is(Kind::attribute)) return false;
+    dialect = dialect[0];
+  }
+  const std::string alias = old_path[0] == path[0] ? text(dialect) : alias_of(path.substr(0, 1));
+  if (alias.empty()) return false;
+  replace(document.range(node.span()).value(), alias + std::string(path.substr(1)));
+  return true;
+}
+
+std::vector<Change> Rewriter::finish() {
+  for (auto& [begin, edit] : edits_) {
+    changes_[edit.change].edits.push_back({{begin, edit.end}, std::move(edit.text)});
+  }
+  return std::move(changes_);
+}
+
+Node argument_of(Node call, size_t position, std::string_view keyword) {
+  return position < positional_count(call) ? call[position + 1] : keyword_of(call, keyword)[1];
+}
+
+Node keyword_of(Node call, std::string_view keyword) {
+  if (!call.is(Kind::call)) return {};
+  for (const Node argument : call.children(1)) {
+    if (argument.is(Kind::keyword) && argument[0].text() == keyword) return argument;
+  }
+  return {};
+}
+
+size_t positional_count(Node call) {
+  size_t count = 0;
+  for (const Node argument : call.children(1)) {
+    const Kind kind = argument.kind();
+    if (kind == Kind::keyword || kind == Kind::starred || kind == Kind::double_starred) break;
+    ++count;
+  }
+  return count;
+}
+
+std::string_view string_of(Node node) {
+  if (!node.is(Kind::string) || node.text().front() != node.text().back()) return {};
+  return node.text().substr(1, node.text().size() - 2);
+}
+
+bool binds(Statement statement, std::string_view name) {
+  for (const Node bound : python::bound_names(statement.node())) {
+    if (bound.text() == name) return true;
+  }
+  for (const Statement inner : statement.body()) {
+    if (binds(inner, name)) return true;
+  }
+  return false;
+}
+
+Statement member_of(Statement module, std::string_view name) {
+  if (!module) return {};
+  for (const Statement member : module.body()) {
+    const bool is_named = python::is_definition(member) && member.node()[0];
+    if (is_named && member.node()[0].text() == name) return member;
+  }
+  return {};
+}
+
+std::string with_dialect(std::string path) {
+  if (!path.starts_with("tvm.")) return path;
+  constexpr std::pair<std::string_view, std::string_view> dialects[] = {
+      {"ir", "I"}, {"relax", "R"}, {"tir", "T"}, {"tirx", "T"}};
+  for (const auto& [module, letter] : dialects) {
+    for (const std::string& prefix :
+         {fmt::format("tvm.script.{}", module), fmt::format("tvm.script.parser.{}", module),
+          fmt::format("tvm.{}.script", module)}) {
+      const auto rest = python::after(path, prefix);
+      if (rest && (rest->empty() || rest->starts_with('.')) && !rest->starts_with(".builder")) {
+        return fmt::format("{}{}", letter, *rest);
+      }
+    }
+  }
+  return path;
+}
+
+}  // namespace tvmscript::analysis::migration
