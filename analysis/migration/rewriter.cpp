@@ -63,21 +63,19 @@ std::string Rewriter::alias_of(std::string_view dialect) {
 }
 
 Value Rewriter::value_before(Version version, Node name) {
-  const auto [entry, is_new] = facts_.try_emplace(std::min(place.source.last, before(version)));
-  Facts& facts = entry->second;
+  const auto [entry, is_new] = analyses_.try_emplace(std::min(place.source.last, before(version)));
   if (is_new) {
     Options options = options_;
     options.configured_version = entry->first;
     options.records_occurrences = true;
-    facts.analysis = analyze(shared_document_, options);
-    for (const Occurrence& occurrence : facts.analysis.occurrences) {
-      if (occurrence.definition == nullptr) continue;
-      facts.values.try_emplace({occurrence.span.line, occurrence.span.begin},
-                               occurrence.definition->value);
+    entry->second = analyze(shared_document_, options);
+  }
+  for (const Occurrence& occurrence : entry->second.occurrences.in(name.line())) {
+    if (occurrence.definition != nullptr && occurrence.span == name.span()) {
+      return occurrence.definition->value;
     }
   }
-  const auto found = facts.values.find({name.line(), name.span().begin});
-  return found != facts.values.end() ? found->second : Value();
+  return {};
 }
 
 Range Rewriter::range(Node node) const {

@@ -107,17 +107,13 @@ class Rewriter {
     std::string text;
     size_t change = 0;
   };
-  struct Facts {
-    Analysis analysis;
-    std::map<std::pair<const grammar::Line*, uint32_t>, Value> values;
-  };
 
   std::shared_ptr<const grammar::Document> shared_document_;
   const Options& options_;
   std::vector<Change> changes_;
   size_t current_ = 0;
   std::multimap<uint32_t, PendingEdit> edits_;
-  std::map<Version, Facts> facts_;
+  std::map<Version, Analysis> analyses_;
   std::map<std::string, uint32_t, std::less<>> added_imports_;
 };
 
