@@ -68,14 +68,19 @@ bool keeps_strings(Node written, Node printed) {
     });
     return values;
   };
-  const std::vector<std::string> kept = strings_in(printed);
-  return std::ranges::all_of(strings_in(written), [&](const std::string& value) {
-    const bool is_default = value.empty() || value == "float32" || value == "global";
+  std::vector<std::string> kept = strings_in(printed);
+  for (const std::string& value : strings_in(written)) {
     // A device is written out: "cuda" becomes "cuda:0:global".
-    return is_default || std::ranges::any_of(kept, [&](const std::string& other) {
-             return other == value || other.starts_with(value + ":");
-           });
-  });
+    const auto match = std::ranges::find_if(kept, [&](const std::string& other) {
+      return other == value || other.starts_with(value + ":");
+    });
+    if (match != kept.end()) {
+      kept.erase(match);
+    } else if (!value.empty() && value != "float32" && value != "global") {
+      return false;
+    }
+  }
+  return true;
 }
 
 bool holds_comment(Span span) {
