@@ -93,6 +93,19 @@ bool has_shape_variable(const ir::Type* type) {
   return type->shape_variable != nullptr || std::ranges::any_of(type->fields, has_shape_variable);
 }
 
+// From 0.26 TVM prints `f(R.prim_value(1))` as `f(1)`, but reads that 1 as an int32.
+bool passes_number_to_function(const Expression* value) {
+  if (value->is(Kind::variable)) {
+    return value->text.empty() && value->bound_value != nullptr &&
+           passes_number_to_function(value->bound_value);
+  }
+  const bool calls_function = value->callee != nullptr && !value->callee->is(Kind::extern_function);
+  return std::ranges::any_of(value->operands, [&](const Expression* operand) {
+    return (calls_function && operand->is(Kind::scalar) && !operand->scalar->is_symbolic) ||
+           passes_number_to_function(operand);
+  });
+}
+
 class FunctionRespeller {
  public:
   FunctionRespeller(const ir::RelaxFunction& function, Statement header, SymbolScope* outer,
@@ -190,7 +203,7 @@ class FunctionRespeller {
         written != nullptr) {
       respell_type(node[1], written, statement);
     }
-    if (options_.is_canonical) {
+    if (options_.is_canonical && !passes_number_to_function(binding.value)) {
       editor_.respell(node.back(), printer_for(statement).of_binding(binding));
     }
   }
@@ -213,11 +226,12 @@ class FunctionRespeller {
   }
 
   void returned_value() {
-    if (!certainty_.is_certain(function_.body.result)) return;
+    const Expression* result = function_.body.result;
+    if (!certainty_.is_certain(result) || passes_number_to_function(result)) return;
     for (const Statement statement : own_statements(header_)) {
       const Node node = statement.node();
       if (!node.is(Form::return_statement) || !editor_.open_statement(statement.span())) continue;
-      editor_.respell(node[0], printer_for(statement).of_value(function_.body.result));
+      editor_.respell(node[0], printer_for(statement).of_value(result));
     }
   }
 

@@ -194,6 +194,12 @@ CASES = {
               a = R.layout_transform(x, index_map=T.index_map(lambda i0, i1: (i1, i0), index_dtype="int32"))
               return a
     """),
+    "a number for a function stays wrapped": Case(CANONICAL, """
+          @R.function
+          def main(f: R.Callable((T.int64,), R.Any, True)):
+              a = f(R.prim_value(1))
+              return a
+    """),
     "kernels": Case(ALL + CANONICAL, """
           @T.prim_func(s_tir=True)
         - def half(A: T.Buffer(8, dtype="int32"), B: T.Buffer((8,), "float32")):
