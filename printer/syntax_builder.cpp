@@ -298,7 +298,9 @@ void SyntaxBuilder::write(const Code& code, size_t depth, std::string& out) cons
   std::string indent(depth * indent_width, ' ');
   for (const CodeLine& item : code) {
     for (Syntax decorator : item.decorators) out += indent + '@' + text(decorator) + '\n';
-    if (item.line) out += indent + text(item.line);
+    // TVM indents an empty line too.
+    if (item.line || item.comment.empty()) out += indent;
+    if (item.line) out += text(item.line);
     if (!item.comment.empty()) out += (item.line ? "  " : indent) + "# " + item.comment;
     out += '\n';
     if (!takes_body(item.line)) continue;

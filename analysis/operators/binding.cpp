@@ -2,6 +2,7 @@
 #include "analysis/operators/binding.h"
 
 #include "analysis/relax/conversion.h"
+#include "analysis/relax/dialect.h"
 #include "analysis/tir/scalars.h"
 #include "analysis/versions.h"
 
@@ -213,6 +214,18 @@ bool is_named(const Inference& call, const Parameter& parameter) {
   Inference::give_up();
 }
 
+// A pass may give type arguments to any call. TVM prints them, though its parser refuses them.
+bool keep_printed_types(Inference& call, const Keyword& keyword) {
+  const std::string_view name = call.version >= Version::v26 ? "ty_args" : "sinfo_args";
+  if (keyword.name != name || !keyword.value.is_sequence() || !relax::is_in_dump(call.context))
+    return false;
+  for (size_t index = 0; index < keyword.value.items().size(); ++index) {
+    call.type_arguments.push_back(
+        relax::to_type(call.context, relax::item_of({keyword.value, keyword.node}, index)));
+  }
+  return true;
+}
+
 void bind_keyword(Inference& call, const Keyword& keyword) {
   const std::vector<Parameter>& parameters = call.op.parameters;
   for (size_t index = 0; index < parameters.size(); ++index) {
@@ -227,7 +240,10 @@ void bind_keyword(Inference& call, const Keyword& keyword) {
     argument.is_given = true;
     return;
   }
-  if (parameters.empty() || !parameters.back().takes_keywords) refuse_keyword(call, keyword);
+  if (parameters.empty() || !parameters.back().takes_keywords) {
+    if (!keep_printed_types(call, keyword)) refuse_keyword(call, keyword);
+    return;
+  }
   call.extra_keywords.push_back(keyword);
 }
 

@@ -1,6 +1,7 @@
 // What a rule reads from its call, and how it reports.
 #include "analysis/operators/inference.h"
 
+#include "analysis/relax/advice.h"
 #include "analysis/relax/conversion.h"
 
 namespace tvmscript::analysis::operators {
@@ -207,7 +208,11 @@ void Inference::refuse(const Rule& rule, const Subject& subject, const std::stri
 
 void Inference::refuse_proved(const Rule& rule, const Subject& subject, const std::string& message,
                               const Typed* other) {
-  note_origin(report(rule, Severity::error, subject.node, message), other);
+  Diagnostic& diagnostic = report(rule, Severity::error, subject.node, message);
+  note_origin(diagnostic, other);
+  const Definition* variable =
+      subject.node.is(grammar::Kind::name) ? context.lookup(subject.node.text()) : nullptr;
+  if (variable != nullptr) relax::note_surprising_type(context, diagnostic, variable->value);
   give_up();
 }
 

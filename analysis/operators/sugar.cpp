@@ -62,9 +62,13 @@ Value refuse_symbol(Context& context, grammar::Node node, Symbol symbol,
     context.report(rules::invalid_expression, node.span(), message);
     return {};
   }
+  // Up to 0.25 every value counts as true, so these pass and do not do what they say.
+  const bool is_logical = symbol == Symbol::logical_and || symbol == Symbol::logical_or ||
+                          symbol == Symbol::logical_not;
+  const bool is_accepted = is_logical && context.version < ir::Version::v26;
   context
-      .report(rules::invalid_expression, node.span(),
-              fmt::format("{}; use R.{}", message, spelling->path))
+      .report(rules::invalid_expression, is_accepted ? Severity::warning : Severity::error,
+              node.span(), fmt::format("{}; use R.{}", message, spelling->path))
       .fix(fmt::format("Call R.{}", spelling->path),
            {node.span(), fmt::format("R.{}({})", spelling->path, operands)});
   return {};

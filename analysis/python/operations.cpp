@@ -140,6 +140,9 @@ Value evaluate_conditional(Context& context, Node node) {
                                "`bool(...)` or a comparison",
                                describe(condition.value)));
   }
+  if (condition.value.expression() != nullptr && !is_plain_python(context)) {
+    relax::refuse_conditional(context, condition);
+  }
   if (truth != true) context.record_uses(node[0]);
   if (truth != false) context.record_uses(node[2]);
   return truth ? evaluate_reference(context, node[*truth ? 0 : 2]) : Value();

@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 
 #include "analysis/operators/operators.h"
+#include "analysis/python/words.h"
+#include "analysis/relax/advice.h"
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/relax/dialect.h"
@@ -104,7 +106,18 @@ Value expression_attribute(Context& context, Node node, const Expression* expres
     const auto items = written_items(expression);
     return items ? Value::list(context.arena, *items) : Value();
   }
-  return operators::attribute_sugar(context, node, expression, name).value_or(Value());
+  if (const auto sugar = operators::attribute_sugar(context, node, expression, name)) return *sugar;
+  // Fields of TVM's nodes, which are of no use in a script but are no error.
+  constexpr std::string_view fields =
+      "args attrs data equal expr_ty id_ index is_ name name_hint op same_as script show "
+      "sinfo_args span struct_info_ tuple_value ty_args value vid";
+  const Type* type = expression->type;
+  const bool is_plain =
+      type->is_any_tensor() || type->is(Type::Kind::tuple) || type->is(Type::Kind::shape);
+  if (is_plain && !name.starts_with('_') && !python::is_one_of(name, fields)) {
+    report_unknown_attribute(context, node, type, name);
+  }
+  return {};
 }
 
 }  // namespace
@@ -154,7 +167,12 @@ Value call(Context& context, const Value& callee, const Call& call) {
       return operators::call_operator(context, *op, call);
     }
   }
-  if (!has_name(*name, context.version)) report_unknown_name(context, call.node[0], *name);
+  if (has_name(*name, context.version)) {
+    context.report(rules::invalid_expression, call.node[0].span(),
+                   fmt::format("{} is a group of operators, not one of them", call.spelling()));
+  } else {
+    report_unknown_name(context, call.node[0], *name);
+  }
   return {};
 }
 
@@ -172,6 +190,14 @@ Value attribute(Context& context, Node node, const Value& object, std::string_vi
 Value subscript(Context& context, Node node, const Value& object, const Operand& index) {
   const auto key = index.value.string();
   if (key && object.is_name(Dialect::ir, "metadata")) return context.arena.make<MetadataList>(*key);
+  if (key && context.module != nullptr && object.module() == &context.module->module) {
+    const std::string member = fmt::format("{}.{}", node[0].text(), *key);
+    context
+        .report(rules::invalid_expression, node.span(),
+                fmt::format("inside its module, a function is written {}", member))
+        .fix(fmt::format("Write {}", member), {node.span(), member});
+    return {};
+  }
   if (key && object.module() != nullptr) {
     const ir::Function* function = object.module()->find(*key);
     return function != nullptr ? function : Value();
@@ -192,6 +218,13 @@ Value subscript(Context& context, Node node, const Value& object, const Operand&
   if (*position >= -size && *position < size) return (*items)[(*position + size) % size];
   report_index(context, index, items->size());
   return {};
+}
+
+void refuse_conditional(Context& context, const Operand& condition) {
+  if (!condition.value.expression()->type->is_any_tensor()) return;
+  context.report(
+      rules::invalid_branch, condition.node.span(),
+      "a conditional expression cannot choose by a tensor; write an `if` statement, or R.where");
 }
 
 Value unary(Context& context, Node node, grammar::Operator op, const Operand& operand) {

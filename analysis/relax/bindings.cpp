@@ -7,6 +7,7 @@
 #include "analysis/relax/function_builder.h"
 #include "analysis/relax/places.h"
 #include "analysis/relax/rules.h"
+#include "analysis/tir/bindings.h"
 
 namespace tvmscript::analysis::relax {
 namespace {
@@ -31,10 +32,14 @@ Value FunctionBuilder::bind(Node name, const Operand& operand, const Annotation&
   const Value& value = operand.value;
   const bool binds_scalars = context_.version >= Version::v26;
   if (value.expression() != nullptr) return bind_expression(name, value.expression(), annotation);
+  if (const auto* alias = value.object_as<tir::Alias>(); alias != nullptr && binds_scalars) {
+    return alias->value;
+  }
   if (const Scalar* scalar = value.scalar()) {
     const bool is_symbol = scalar->is(Scalar::Kind::variable);
-    if (is_symbol && name && (scalar->text.empty() || !binds_scalars))
-      return bind_symbol(name, operand);
+    if (is_symbol && name && (scalar->text.empty() || !binds_scalars)) {
+      return bind_symbol(name, operand, annotation);
+    }
     if (!binds_scalars) return value;
   }
   if (const auto* cast = value.object_as<Cast>()) return bind_cast(name, *cast, annotation);
@@ -43,8 +48,15 @@ Value FunctionBuilder::bind(Node name, const Operand& operand, const Annotation&
       return bind_expression(name, constant_expression(context_, operand, ir::dtypes::unknown),
                              annotation);
     }
-    const Scalar* number = arithmetic::cast(context_.arena, annotation.type->dtype,
-                                            to_scalar_value(context_, operand));
+    const ir::DType dtype = annotation.type->dtype;
+    if (dtype.is_known() && dtype.is_any_float() != value.floating().has_value()) {
+      context_.report(
+          rules::annotation_mismatch, annotation.node.span(),
+          fmt::format("the dtype is annotated as {}, but {} is {}", ir::to_string(dtype),
+                      operand.node.text(), value.floating() ? "a float" : "no float"));
+    }
+    const Scalar* number =
+        arithmetic::cast(context_.arena, dtype, to_scalar_value(context_, operand));
     return bind_expression(name, scalar_expression(context_, number, operand.node.span()),
                            annotation);
   }
@@ -61,11 +73,18 @@ Value FunctionBuilder::bind(Node name, const Operand& operand, const Annotation&
   return value;
 }
 
-Value FunctionBuilder::bind_symbol(Node name, const Operand& operand) {
+Value FunctionBuilder::bind_symbol(Node name, const Operand& operand,
+                                   const Annotation& annotation) {
   const Scalar* symbol = operand.value.scalar();
   const auto refuse = [&](Severity severity, Node node, std::string message) -> Diagnostic& {
     return context_.report(rules::invalid_symbol, severity, node.span(), std::move(message));
   };
+  if (annotation.type != nullptr && context_.version >= Version::v26) {
+    const Type* declared = scalar_type(context_.arena, symbol->dtype);
+    if (const auto conflict = find_conflict(context_.arena, annotation.type, declared)) {
+      report_mismatch(context_, Severity::error, annotation, *conflict, declared, operand.node);
+    }
+  }
   if (!symbol->text.empty() && symbol->text != name.text()) {
     refuse(Severity::error, name,
            fmt::format("the symbol {} cannot get the second name {}", symbol->text, name.text()));
@@ -73,7 +92,7 @@ Value FunctionBuilder::bind_symbol(Node name, const Operand& operand) {
   }
   if (context_.version >= Version::v26 && operand.node.is(grammar::Kind::call) &&
       !is_plain_declaration(operand.node)) {
-    refuse(ill_formed_severity(context_), operand.node,
+    refuse(std::min(ill_formed_severity(context_), Severity::warning), operand.node,
            fmt::format("from TVM 0.26 a symbol is declared as T.{}(), and in no other way",
                        ir::to_string(symbol->dtype)));
   }
@@ -93,11 +112,7 @@ Value FunctionBuilder::bind_symbol(Node name, const Operand& operand) {
            fmt::format("{} is a variable already; a symbol needs a name of its own", name.text()))
         .note(earlier->span, "defined here");
   }
-  if (!symbol->text.empty()) return symbol;
-  const Scalar* named = make_symbol(name.text(), name.span(), symbol->dtype);
-  // A size variable stays one.
-  if (named->is(Scalar::Kind::variable)) const_cast<Scalar*>(named)->integer = symbol->integer;
-  return named;
+  return symbol->text.empty() ? symbol_like(name.text(), name.span(), symbol) : symbol;
 }
 
 Value FunctionBuilder::bind_expression(Node name, const Expression* value,
@@ -116,7 +131,7 @@ Value FunctionBuilder::bind_expression(Node name, const Expression* value,
     if (const auto conflict = find_conflict(arena, annotation.type, inferred)) {
       Severity severity = Severity::warning;
       if (binding.value == value && fit(arena, annotation.type, inferred) == Fit::conflict) {
-        severity = is_kept ? ill_formed_severity(context_) : Severity::error;
+        severity = is_kept && !checks_well_formed_ ? Severity::warning : Severity::error;
       }
       report_mismatch(context_, severity, annotation, *conflict, inferred, source_of(annotation));
       if (is_kept) binding.wrong_type = annotation.type;
@@ -142,11 +157,10 @@ Value FunctionBuilder::bind_cast(Node name, const Cast& cast, const Annotation& 
   if (const auto conflict = find_conflict(arena, cast.type, value->type)) {
     const bool is_refused = fit(arena, value->type, cast.type) == Fit::conflict;
     context_
-        .report(
-            rules::impossible_cast, is_refused ? Severity::error : Severity::warning,
-            find_conflicting_part(cast.type_node, *conflict).span(),
-            fmt::format("this cast always fails: it needs {} to be {}, but that is {}",
-                        conflict->subject(), conflict->expected_text(), conflict->actual_text()))
+        .report(rules::impossible_cast, is_refused ? Severity::error : Severity::warning,
+                find_conflicting_part(cast.type_node, *conflict).span(),
+                fmt::format("this cast always fails: {} is {}, not {}", conflict->subject(),
+                            conflict->actual_text(), conflict->expected_text()))
         .note(cast.value_node.span(), fmt::format("this is {}", ir::describe(value->type)));
   }
   if (annotation.type != nullptr && annotation.type != cast.type) {

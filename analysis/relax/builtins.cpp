@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 
 #include "analysis/operators/operators.h"
+#include "analysis/python/names.h"
+#include "analysis/relax/advice.h"
 #include "analysis/relax/rules.h"
 #include "analysis/versions.h"
 
@@ -28,6 +30,12 @@ void report_keyword(Context& context, const Builtin& builtin, const Call& call,
                     const Keyword& keyword) {
   if (report_other_version(context, keyword)) return;
   const grammar::Span span = (keyword.name_node ? keyword.name_node : keyword.node).span();
+  if (builtin.path == "Prim" && keyword.name == "value") {
+    context.report(
+        rules::other_version, span,
+        "R.Prim has no value since TVM 0.26; a parameter of type T.int64 is itself a dimension");
+    return;
+  }
   context
       .report(rules::unknown_keyword, span,
               fmt::format("{} has no keyword {}", call.spelling(), keyword.name))
@@ -131,7 +139,14 @@ void report_unknown_name(Context& context, grammar::Node node, const Name& name)
   if (!node.text().ends_with(name.path) || !node.is(grammar::Kind::attribute)) return;
   grammar::Span path = node.span();
   path.begin = path.end - static_cast<uint32_t>(name.path.size());
-  diagnostic.suggest(path, name.path, all_paths(name.dialect, context.version));
+  const std::string_view likely =
+      name.dialect == Dialect::relax ? likely_operator(name.path, context.version) : "";
+  if (likely.empty()) {
+    diagnostic.suggest(path, name.path, all_paths(name.dialect, context.version));
+    return;
+  }
+  diagnostic.message += fmt::format("; did you mean {}?", likely);
+  diagnostic.fix(fmt::format("Change to {}", likely), {path, std::string(likely)});
 }
 
 Value unmodelled(Context& context, const Arguments& arguments) {
@@ -140,11 +155,20 @@ Value unmodelled(Context& context, const Arguments& arguments) {
 }
 
 Value refuse_argument(Context& context, const Operand& operand, std::string_view wanted) {
-  if (operand.value.holds_opaque() || operand.value.is(Value::Kind::name)) {
+  const Name* name = operand.value.name();
+  if (operand.value.holds_opaque() || (name != nullptr && name->dialect != Dialect::relax)) {
     return context.cannot_know(operand.node.span(), operand.node.text());
   }
-  context.report(rules::invalid_argument, operand.node.span(),
-                 fmt::format("expected {}, but this is {}", wanted, describe(operand.value)));
+  if (name != nullptr && !has_name(*name, context.version)) {
+    report_unknown_name(context, operand.node, *name);
+    return {};
+  }
+  std::string found = describe(operand.value);
+  if (name != nullptr) found += ", which is not called";
+  note_surprising_type(context,
+                       context.report(rules::invalid_argument, operand.node.span(),
+                                      fmt::format("expected {}, but this is {}", wanted, found)),
+                       operand.value);
   return {};
 }
 

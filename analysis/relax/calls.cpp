@@ -1,10 +1,15 @@
 // Calls of functions: checking the arguments, and deriving the result.
 #include <fmt/core.h>
 
+#include "analysis/arithmetic/arithmetic.h"
+#include "analysis/operators/operators.h"
 #include "analysis/relax/access.h"
+#include "analysis/relax/advice.h"
 #include "analysis/relax/conversion.h"
+#include "analysis/relax/dialect.h"
 #include "analysis/relax/rules.h"
 #include "analysis/relax/type_relations.h"
+#include "analysis/tir/scalars.h"
 
 namespace tvmscript::analysis::relax {
 namespace {
@@ -24,20 +29,42 @@ void note_parameter(Diagnostic& diagnostic, const Expression* callee, size_t ind
   }
 }
 
-// A module's function converts tuples only.
-const Expression* to_argument(Context& context, const Expression* callee, const Operand& operand) {
+// A call converts tuples only, and from 0.26 a variable's call converts numbers too.
+const Expression* to_argument(Context& context, const Expression* callee, const Call& call,
+                              const Operand& operand) {
   const Value& value = operand.value;
-  const bool is_bare = value.number() || value.string() ||
-                       (value.scalar() != nullptr && context.version < ir::Version::v26);
-  if (is_bare && callee->is(Expression::Kind::global)) {
-    const std::string wrapped =
-        fmt::format("R.{}({})", value.string() ? "str" : "prim_value", operand.node.text());
-    context.report(rules::argument_mismatch, operand.node.span(),
-                   fmt::format("{} takes Relax values, but this is {}; write {}", callee->text,
-                               describe(value), wrapped));
-    return opaque_expression(context, operand.node.span());
+  const bool is_new = context.version >= ir::Version::v26;
+  const bool is_global = callee->is(Expression::Kind::global);
+  // A dump has scalars bare, without their dtypes.
+  if (value.number() && is_new && is_in_dump(context)) {
+    const ir::Types parameters = callee->type->fields;
+    const auto index = static_cast<size_t>(&operand - call.positional.data());
+    const ir::Scalar* number = to_scalar_value(context, operand);
+    if (index < parameters.size() && parameters[index]->is(Type::Kind::scalar)) {
+      number = arithmetic::cast(context.arena, parameters[index]->dtype, number);
+    }
+    return scalar_expression(context, number, operand.node.span());
   }
-  return to_expression(context, operand);
+  if (value.number() && is_new && !is_global) {
+    return scalar_expression(context, tir::to_scalar(context, operand), operand.node.span());
+  }
+  std::string wrapped;
+  if (value.number() || (value.scalar() != nullptr && !is_new)) {
+    wrapped = fmt::format("R.prim_value({})", operand.node.text());
+  } else if (is_global && value.string()) {
+    wrapped = fmt::format("R.str({})", operand.node.text());
+  } else if (is_global && value.is(Value::Kind::list)) {
+    wrapped = fmt::format("tuple({})", operand.node.text());
+  } else {
+    return to_expression(context, operand);
+  }
+
+  context
+      .report(rules::argument_mismatch, operand.node.span(),
+              fmt::format("{} takes Relax values, but this is {}; write {}", call.spelling(),
+                          describe(value), wrapped))
+      .fix("Make it a Relax value", {operand.node.span(), wrapped});
+  return opaque_expression(context, operand.node.span());
 }
 
 // False if TVM refuses the argument.
@@ -60,11 +87,21 @@ bool check_argument(Context& context, CallMatcher& matcher, const Expression* ca
         fmt::format("{}: in argument {}, {} must be {}, but is {}", call.spelling(), index + 1,
                     conflict->subject(), conflict->expected_text(), conflict->actual_text());
   }
-  note_parameter(
+  Diagnostic& diagnostic =
       context.report(rules::argument_mismatch, is_refused ? Severity::error : Severity::warning,
-                     call.positional[index].node.span(), std::move(message)),
-      callee, index);
+                     call.positional[index].node.span(), std::move(message));
+  note_parameter(diagnostic, callee, index);
+  note_surprising_type(context, diagnostic, call.positional[index].value);
   return !is_refused;
+}
+
+// The one rule of derivation that TVM's own passes write: that of a view of the first argument.
+const Type* derived_result(Context& context, std::string_view rule, const Call& call) {
+  const auto* view = operators::find_operator("memory.view", context.version);
+  if (view == nullptr || rule.find(".infer_view_") == std::string_view::npos)
+    return opaque_type(context.arena);
+  const Expression* result = operators::call_operator(context, *view, call).expression();
+  return result != nullptr ? result->type : opaque_type(context.arena);
 }
 
 const Type* result_of(Context& context, const Expression* callee, const Call& call,
@@ -73,7 +110,8 @@ const Type* result_of(Context& context, const Expression* callee, const Call& ca
   const Type* opaque = opaque_type(context.arena);
   if (!type->is(Type::Kind::callable)) return opaque;
   if (!type->has_parameters) {
-    return type->text.empty() || type->text == ir::declared_result_rule ? type->result : opaque;
+    const bool is_declared = type->text.empty() || type->text == ir::declared_result_rule;
+    return is_declared ? type->result : derived_result(context, type->text, call);
   }
   if (type->fields.size() != arguments.size()) {
     Diagnostic& diagnostic =
@@ -113,7 +151,7 @@ Value call_function(Context& context, const Expression* callee, const Call& call
   }
   ir::ExpressionList arguments;
   for (const Operand& operand : call.positional) {
-    arguments.push_back(to_argument(context, callee, operand));
+    arguments.push_back(to_argument(context, callee, call, operand));
   }
   return make_expression(context.arena, {.kind = Expression::Kind::call,
                                          .is_pure = type->is_pure,

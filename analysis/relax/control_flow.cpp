@@ -4,6 +4,7 @@
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/relax/function_builder.h"
+#include "analysis/relax/outputs.h"
 #include "analysis/relax/rules.h"
 #include "analysis/relax/type_relations.h"
 
@@ -33,25 +34,6 @@ size_t binding_count(const ir::Body& body) {
   return count;
 }
 
-// From 0.26 no type may name a variable that dies with its dataflow block.
-void check_shape_variables(Context& context, const LocalBlock& block,
-                           const ir::BindingBlock& body) {
-  if (block.outputs_all || context.version < ir::Version::v26) return;
-  for (const ir::Binding& binding : body.bindings) {
-    const Expression* shape = binding.variable->type->shape_variable;
-    const auto binds_shape = [&](const ir::Binding& other) { return other.variable == shape; };
-    if (shape == nullptr || std::ranges::find(block.outputs, shape) != block.outputs.end() ||
-        std::ranges::none_of(body.bindings, binds_shape)) {
-      continue;
-    }
-    context.report(rules::invalid_dataflow, ill_formed_severity(context), binding.statement,
-                   fmt::format("the shape of this tensor is {}, which is local to the dataflow "
-                               "block; bind the shape before the block, or add it to R.output",
-                               shape->text.empty() ? "a nested call" : shape->text));
-    return;
-  }
-}
-
 Statement next_clause(Statement clause) {
   const Statement next = clause.next_sibling();
   const bool is_clause =
@@ -70,6 +52,13 @@ void FunctionBuilder::lower_with(Statement statement) {
     context_.report(rules::unsupported_syntax, statement.span(),
                     "the only `with` of Relax is `with R.dataflow():`");
   }
+  if (dataflow_ != nullptr && statement.parent() == dataflow_->header && is_understood) {
+    context_
+        .report(rules::invalid_dataflow, statement.span(),
+                "a dataflow block cannot stand inside another")
+        .note(dataflow_->header.span(), "the outer block");
+    dataflow_->outputs_all = true;
+  }
   if (dataflow_ != nullptr)
     context_.cannot_know(statement.span(), "a dataflow block inside another");
   LocalBlock block{.header = statement, .is_dataflow = true, .outputs_all = !is_understood};
@@ -82,13 +71,13 @@ void FunctionBuilder::lower_with(Statement statement) {
     temporaries_ = {};
     dataflow_ = outer;
   }
+  if (!block.outputs_all && checks_well_formed_) check_types_of_block(context_, block);
   close_dataflow(block);
   block.variables = {};
   closed_blocks_.push_back(std::move(block));
 }
 
 void FunctionBuilder::close_dataflow(const LocalBlock& block) {
-  if (!block.variables.empty()) check_shape_variables(context_, block, body_->blocks.back());
   if (block.outputs_all) {
     for (const auto& [name, definition] : block.scope->definitions())
       context_.scope->add(definition);
@@ -142,14 +131,14 @@ void FunctionBuilder::output_used(const Expression* value) {
   for (const Expression* operand : value->operands) output_used(operand);
 }
 
-const ir::Body* FunctionBuilder::lower_branch(Statement clause) {
+const ir::Body* FunctionBuilder::lower_branch(Statement clause, bool is_other) {
   auto* body = context_.arena.make<ir::Body>();
   ir::Body* outer_body = std::exchange(body_, body);
   const Symbols outer_symbols = symbols_;
   const NestedScope scope(context_);
   temporaries_ = {};
   ++branch_depth_;
-  if (clause.header() == Kind::elif_header) {
+  if (is_other && clause.header() == Kind::elif_header) {
     lower_if(clause);
   } else {
     lower_statements(clause.body());
@@ -176,6 +165,15 @@ bool FunctionBuilder::check_branches(Statement statement, const ir::Body* then_b
     refuse((then_body->result == nullptr ? statement : next_clause(statement)).span(),
            "this branch binds nothing; both must end by binding the same name");
     return false;
+  }
+  for (const ir::Body* body : {then_body, else_body}) {
+    const ir::BindingBlock& last = body->blocks.back();
+    if (last.is_dataflow && std::ranges::find(last.outputs, body->result) == last.outputs.end()) {
+      context_.report(rules::missing_output, last.bindings.back().statement,
+                      fmt::format("{} is the result of its branch, so R.output must name it",
+                                  body->result->text));
+      return false;
+    }
   }
   const Expression* first = then_body->result;
   const Expression* second = else_body->result;
@@ -220,9 +218,9 @@ void FunctionBuilder::lower_if(Statement statement) {
   const size_t skipped_before = skipped_count_;
   const size_t first_block = closed_blocks_.size();
   LocalBlock* dataflow = std::exchange(dataflow_, nullptr);
-  branch.then_body = lower_branch(statement);
+  branch.then_body = lower_branch(statement, false);
   Scope* then_scope = closed_blocks_.back().scope;
-  if (const Statement other = next_clause(statement)) branch.else_body = lower_branch(other);
+  if (const Statement other = next_clause(statement)) branch.else_body = lower_branch(other, true);
   dataflow_ = dataflow;
   if (skipped_count_ == skipped_before &&
       check_branches(statement, branch.then_body, branch.else_body)) {

@@ -3,7 +3,9 @@
 
 #include <fmt/core.h>
 
+#include "analysis/python/words.h"
 #include "analysis/relax/builtins.h"
+#include "analysis/relax/dialect.h"
 #include "analysis/relax/places.h"
 #include "analysis/relax/rules.h"
 #include "analysis/tir/scalars.h"
@@ -96,21 +98,64 @@ ir::Attribute convert_attribute(Context& context, const Operand& operand, Budget
   return Attribute::opaque();
 }
 
+// How Relax writes what one of Python's own types stands for.
+std::string_view type_for_builtin(std::string_view name, ir::Version version) {
+  const bool is_new = version >= ir::Version::v26;
+  if (name == "int") return is_new ? "T.int64" : "R.Prim(\"int64\")";
+  if (name == "float") return is_new ? "T.float32" : "R.Prim(\"float32\")";
+  if (name == "bool") return is_new ? "T.bool" : "R.Prim(\"bool\")";
+  return is_new ? "R.Any" : "R.Object";
+}
+
 void report_not_a_type(Context& context, const Operand& operand) {
-  const Name* name = operand.value.name();
+  const Value& value = operand.value;
+  const Name* name = value.name();
+  const grammar::Span span = operand.node.span();
+  const auto refuse = [&](const std::string& found, std::string_view replacement) {
+    Diagnostic& diagnostic =
+        context.report(rules::invalid_annotation, span,
+                       fmt::format("expected a type such as {}, but this is {}",
+                                   replacement.empty() ? "R.Tensor(...)" : replacement, found));
+    if (!replacement.empty())
+      diagnostic.fix(fmt::format("Write {}", replacement), {span, std::string(replacement)});
+  };
+  const auto dtype = name != nullptr && name->dialect == Dialect::tir
+                         ? tir::dtype_of_name(name->path)
+                         : std::nullopt;
   if (name != nullptr && name->dialect == Dialect::relax && !has_name(*name, context.version)) {
     report_unknown_name(context, operand.node, *name);
-  } else if (operand.value.holds_opaque() || operand.value.object() != nullptr ||
+  } else if (is_python_type(context, operand.node)) {
+    refuse(fmt::format("Python's {}", operand.node.text()),
+           type_for_builtin(operand.node.text(), context.version));
+  } else if (dtype && dtype->is_handle()) {
+    if (is_in_dump(context)) return;
+    refuse("a pointer of TensorIR", type_for_builtin({}, context.version));
+  } else if (dtype) {
+    const std::string old = fmt::format("R.Prim(\"{}\")", ir::to_string(*dtype));
+    context
+        .report(rules::other_version, span,
+                fmt::format("{} is a Relax type only since TVM 0.26; before, it is {}",
+                            operand.node.text(), old))
+        .fix(fmt::format("Write {}", old), {span, old}, true);
+  } else if (value.holds_opaque() || value.object() != nullptr ||
              (name != nullptr && name->dialect != Dialect::relax)) {
-    context.cannot_know(operand.node.span(), "this type");
+    context.cannot_know(span, "this type");
+  } else if (value.is(Value::Kind::tuple) && operand.node.is(grammar::Kind::tuple) &&
+             operand.node.has(grammar::Flag::has_own_parentheses)) {
+    context.report(rules::invalid_annotation, span, "the type of a tuple is written R.Tuple(...)")
+        .fix("Write R.Tuple", {start_of(span), "R.Tuple"});
   } else {
-    context.report(rules::invalid_annotation, operand.node.span(),
-                   fmt::format("expected a type such as R.Tensor(...), but this is {}",
-                               describe(operand.value)));
+    refuse(describe(value), {});
   }
 }
 
 }  // namespace
+
+bool is_python_type(Context& context, grammar::Node node) {
+  return node.is(grammar::Kind::name) &&
+         python::is_one_of(node.text(), "int float bool str object") &&
+         context.lookup(node.text()) == nullptr;
+}
 
 const Expression* as_expression(Context& context, const Operand& operand) {
   const Value& value = operand.value;
@@ -149,6 +194,7 @@ const Type* as_type(Context& context, const Value& value) {
   for (const Builtin& builtin : type_constructors()) {
     if (builtin.path != name->path || builtin.dialect != name->dialect) continue;
     if (builtin.required_count > 0 || !builtin.versions.contains(context.version)) continue;
+    if (builtin.path == "Prim") continue;
     const Trial silence(context);
     return call_builtin(context, builtin, {}).type();
   }
@@ -191,13 +237,19 @@ const Scalar* to_dimension(Context& context, const Operand& operand) {
     if (scalar->dtype == ir::dtypes::int64 || scalar->is_opaque) return scalar;
   }
   if (value.stand_in() != nullptr) return value.stand_in();
+  if (value.wide_integer()) {
+    context.report(rules::invalid_argument, operand.node.span(),
+                   "this number is too large for an int64 dimension");
+    return make_opaque(arena, {}, ir::dtypes::int64);
+  }
   const Expression* expression = value.expression();
   if (expression != nullptr && expression->is(Expression::Kind::scalar) &&
       context.version >= ir::Version::v26) {
     return to_dimension(context, {expression->scalar, operand.node});
   }
   // From 0.26 any expression of a scalar type may be a dimension.
-  const bool may_be_scalar = expression != nullptr && expression->type->is(Type::Kind::scalar);
+  const bool may_be_scalar = expression != nullptr && expression->type->is(Type::Kind::scalar) &&
+                             context.version >= ir::Version::v26;
   refuse_argument(context, may_be_scalar ? Operand{{}, operand.node} : operand,
                   "an int64 dimension");
   return make_opaque(arena, {}, ir::dtypes::int64);

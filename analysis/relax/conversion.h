@@ -23,6 +23,9 @@ const ir::Type* to_signature_type(Context& context, const Operand& operand);
 // The same, but null for anything else. Reports nothing, and leaves string dimensions in.
 const ir::Type* as_type(Context& context, const Value& value);
 
+// Whether `node` names one of Python's own types, such as `int`.
+bool is_python_type(Context& context, grammar::Node node);
+
 // What `R.prim_value` makes of a number or a scalar. Never null.
 const ir::Scalar* to_scalar_value(Context& context, const Operand& operand);
 

@@ -34,4 +34,10 @@ std::optional<std::vector<Value>> items_of(Context& context, const Operand& oper
 // not leave its dataflow block, a missing `cls = Module`. False if it has nothing to say.
 bool report_undefined(Context& context, grammar::Node name);
 
+// Reports `a if condition else b` on a Relax value, which TVM does not make a branch of.
+void refuse_conditional(Context& context, const Operand& condition);
+
+// Whether the text is TVM's own output. That holds things that its parser does not take back.
+bool is_in_dump(Context& context);
+
 }  // namespace tvmscript::analysis::relax

@@ -1,7 +1,9 @@
 // The names of `R` that act on the function being built, and give no value of their own.
+#include <fmt/format.h>
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/relax/function_builder.h"
+#include "analysis/relax/rules.h"
 
 namespace tvmscript::analysis::relax {
 namespace {
@@ -18,7 +20,13 @@ Value output(Context& context, const Arguments& arguments) {
 }
 
 Value function_attributes(Context& context, const Arguments& arguments) {
-  if (context.relax != nullptr) context.relax->add_attributes(arguments[0]);
+  if (context.relax != nullptr) {
+    context.relax->add_attributes(arguments[0]);
+  } else if (context.module != nullptr && context.tir == nullptr) {
+    context.report(rules::invalid_definition, arguments.span(),
+                   fmt::format("{} belongs inside a function; a module has I.module_attrs",
+                               arguments.call.spelling()));
+  }
   return Value::none();
 }
 
@@ -88,6 +96,13 @@ constexpr Builtin table[] = {
     {"Then", {"*arguments"}, 0, unmodelled, builder_summary},
     {"Else", {"*arguments"}, 0, unmodelled, builder_summary},
     {"SeqExpr", {"*arguments"}, 0, unmodelled, builder_summary},
+    {"module_get_attr", {"*arguments"}, 0, unmodelled, builder_summary, {}, Dialect::ir},
+    {"module_set_attr", {"*arguments"}, 0, unmodelled, builder_summary, {}, Dialect::ir},
+    {"lookup_name", {"*arguments"}, 0, unmodelled, builder_summary, {}, Dialect::ir},
+    {"decl_function", {"*arguments"}, 0, unmodelled, builder_summary, {}, Dialect::ir},
+    {"def_function", {"*arguments"}, 0, unmodelled, builder_summary, {}, Dialect::ir},
+    {"dist.DeviceMesh", {"*arguments"}, 0, unmodelled, "TVM's class of device meshes."},
+    {"dist.Placement", {"*arguments"}, 0, unmodelled, "TVM's class of placements."},
     {"ir_module",
      {"*arguments"},
      0,

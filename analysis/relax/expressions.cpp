@@ -1,11 +1,13 @@
 // Leaf expressions, with the types that each version gives them.
 #include <fmt/core.h>
 
+#include <fmt/format.h>
 #include <cmath>
 
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/relax/rules.h"
+#include "analysis/rules.h"
 
 namespace tvmscript::analysis::relax {
 namespace {
@@ -23,6 +25,12 @@ double round_to_float16(double value) {
   const int step = std::max(exponent - significant_bits, smallest_step);
   const double rounded = std::ldexp(std::nearbyint(std::ldexp(value, -step)), step);
   return std::abs(rounded) > largest ? std::copysign(HUGE_VAL, value) : rounded;
+}
+
+bool fits(int64_t value, ir::DType narrow) {
+  const int64_t count = int64_t{1} << narrow.bits;
+  const int64_t lowest = narrow.is_int() ? -count / 2 : 0;
+  return value >= lowest && value < lowest + count;
 }
 
 // As NumPy stores it. Null where that is not certain.
@@ -137,10 +145,17 @@ const Expression* constant_expression(Context& context, const Operand& value, ir
   ir::Arena& arena = context.arena;
   Expression constant{.kind = Kind::constant, .span = value.node.span()};
   ArrayReader array;
-  if (array.read(value.value)) {
+  if (!value.value.is(Value::Kind::tuple) && array.read(value.value)) {
     if (dtype.is_unknown()) dtype = array.dtype();
     constant.type = tensor_type(arena, array.dimensions(arena), dtype);
     if (constant.type->rank == 0) constant.scalar = stored(arena, value.value, dtype);
+    const auto integer = value.value.integer();
+    // NumPy wraps it up to version 1, and refuses it since.
+    if (integer && dtype.is_integral() && dtype.bits < 32 && dtype.bits >= 8 &&
+        !fits(*integer, dtype)) {
+      context.report(rules::invalid_argument, Severity::warning, value.node.span(),
+                     fmt::format("{} does not fit in {}", *integer, ir::to_string(dtype)));
+    }
   } else {
     refuse_argument(context, value, "a number, or lists of numbers of one length");
     constant.type = make_type(arena, {.kind = ir::Type::Kind::tensor,

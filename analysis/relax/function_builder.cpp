@@ -3,6 +3,9 @@
 
 #include <fmt/core.h>
 
+#include "analysis/analysis.h"
+#include "analysis/python/host.h"
+#include "analysis/python/session.h"
 #include "analysis/relax/annotations.h"
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/conversion.h"
@@ -70,6 +73,10 @@ FunctionBuilder::FunctionBuilder(Context& context, grammar::Statement definition
   const Node name = definition.node()[0];
   function_.span = name ? name.span() : definition.span();
   if (name.is(grammar::Kind::name)) function_.name = name.text();
+  check_decorator(context, decorator, {"pure", "private", "check_well_formed"});
+  if (definition.node().has(grammar::Flag::is_async)) {
+    context.report(rules::unsupported_syntax, function_.span, "a Relax function cannot be async");
+  }
 }
 
 FunctionBuilder::~FunctionBuilder() { context_.relax = outer_; }
@@ -242,7 +249,16 @@ Value value_of_variable(const Expression* variable) {
 
 Severity ill_formed_severity(const Context& context) {
   const bool is_checked = context.relax == nullptr || context.relax->checks_well_formed();
-  return is_checked ? Severity::error : Severity::warning;
+  return is_checked ? Severity::error : Severity::hint;
+}
+
+bool is_in_dump(Context& context) {
+  struct Answer {
+    std::optional<bool> is_dump;
+  };
+  std::optional<bool>& answer = context.arena.table<Answer>().is_dump;
+  if (!answer) answer = is_dump(context.session.main_module->document());
+  return *answer;
 }
 
 const ir::Function* declare_function(Context& context, grammar::Statement definition,

@@ -21,7 +21,7 @@ struct Cast : Object {
   Cast(const ir::Expression* value, const ir::Type* type, grammar::Node value_node,
        grammar::Node type_node)
       : value(value), type(type), value_node(value_node), type_node(type_node) {}
-  std::string describe() const override { return "an R.match_cast that is not assigned to a name"; }
+  std::string describe() const override { return "an R.match_cast, which needs a name of its own"; }
 
   const ir::Expression* value;
   const ir::Type* type;
@@ -31,7 +31,7 @@ struct Cast : Object {
 
 // What `R.dataflow()` gives.
 struct DataflowFrame : Object {
-  std::string describe() const override { return "a dataflow block without its `with`"; }
+  std::string describe() const override { return "a dataflow block"; }
 };
 
 // A type with the syntax that gave it. Both are absent where the author wrote none.
@@ -93,8 +93,11 @@ class FunctionBuilder {
   void declare_type_variables();
   void declare_string_symbols(const Annotation& annotation);
   const ir::Scalar* make_symbol(std::string_view name, grammar::Span span, ir::DType dtype);
+  const ir::Scalar* symbol_like(std::string_view name, grammar::Span span,
+                                const ir::Scalar* declared);
   void declare_symbol(std::string_view name, grammar::Span span, ir::DType dtype);
-  ir::DType declared_dtype(std::string_view symbol);
+  const ir::Scalar* declared_in_body(std::string_view symbol);
+  void check_visible_names(grammar::Node annotation, bool is_result);
   const ir::Type* resolve_strings(const Annotation& annotation);
   Annotation read_annotation(grammar::Node node);
   ir::Expression* add_parameter(grammar::Node parameter, const ir::Type* type);
@@ -104,23 +107,28 @@ class FunctionBuilder {
   void lower_assignment(grammar::Node target, grammar::Node value, grammar::Node annotation);
   void lower_expression(grammar::Node node);
   void lower_return(grammar::Node node);
+  void declare_variable(grammar::Node statement);
   void lower_local_function(grammar::Statement definition);
   void refuse_statement(grammar::Statement statement);
 
   // bindings.cpp
-  Value bind_symbol(grammar::Node name, const Operand& value);
+  Value bind_symbol(grammar::Node name, const Operand& value, const Annotation& annotation);
   Value bind_expression(grammar::Node name, const ir::Expression* value,
                         const Annotation& annotation);
 
   // control_flow.cpp
   void lower_with(grammar::Statement statement);
   void close_dataflow(const LocalBlock& block);
+
   void lower_if(grammar::Statement statement);
-  const ir::Body* lower_branch(grammar::Statement clause);
+  const ir::Body* lower_branch(grammar::Statement clause, bool is_other);
   bool check_branches(grammar::Statement statement, const ir::Body* then_body,
                       const ir::Body* else_body);
   void bind_branch(ir::Expression branch, const Definition* first_definition);
   void output_used(const ir::Expression* value);
+
+  // undefined_names.cpp
+  bool report_undefined_in_signature(grammar::Node name);
 
   // function_builder.cpp
   const ir::Expression* normalize(const ir::Expression* value, int depth = 0);
@@ -148,6 +156,7 @@ class FunctionBuilder {
   Symbols parameter_symbols_;
   Annotation declared_result_;
   bool is_in_signature_ = false;
+  bool has_opaque_parameter_ = false;
   grammar::Node string_in_signature_;  // the one that is being read
 
   grammar::Statement statement_;

@@ -2,9 +2,12 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <map>
 
+#include "analysis/python/session.h"
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/conversion.h"
+#include "analysis/relax/dialect.h"
 #include "analysis/relax/module_builder.h"
 #include "analysis/relax/rules.h"
 #include "analysis/tir/target.h"
@@ -54,13 +57,38 @@ std::optional<std::vector<int64_t>> integers_of(const Attribute& list) {
   return list.is(Attribute::Kind::opaque) ? std::nullopt : std::optional(integers);
 }
 
+const ir::VirtualDevice* unlisted_device(Context& context, std::string_view kind) {
+  struct Unlisted {
+    std::map<std::string_view, ir::VirtualDevice> devices;
+  };
+  return &context.arena.table<Unlisted>()
+              .devices.try_emplace(kind, ir::VirtualDevice{.kind = kind, .index = -1})
+              .first->second;
+}
+
+// A method waits for whatever makes a module of its class, and a dump may be part of one.
+bool is_lone_function(Context& context) {
+  const Script* script = context.session.script;
+  if (script == nullptr || context.relax == nullptr || is_in_dump(context)) return false;
+  const grammar::Statement parent = script->definition.parent();
+  return !parent || parent.header() != grammar::Kind::class_definition;
+}
+
 std::optional<const ir::VirtualDevice*> find_device(Context& context, grammar::Span span,
                                                     std::string_view kind, int64_t index) {
   const ModuleBuilder* module = context.module;
+  if (module == nullptr && is_lone_function(context)) {
+    context.report(rules::undefined_name, span,
+                   "a virtual device is looked up in I.module_global_infos, so this function must "
+                   "be in a module");
+    return std::nullopt;
+  }
   if (module == nullptr || module->has_opaque_infos) {
     context.cannot_know(span, "this virtual device");
     return std::nullopt;
   }
+  // TVM prints a device that the module does not list with the index -1.
+  if (index == -1 && is_in_dump(context)) return unlisted_device(context, kind);
   const auto count = static_cast<int64_t>(module->devices.size());
   if (kind == "vdevice" && index >= 0 && index < count) return module->devices[index];
   for (const ir::VirtualDevice* device : module->devices) {
@@ -87,6 +115,7 @@ Value virtual_device(Context& context, const Arguments& arguments) {
                   {target.items[0], Attribute::of_integer(*id), Attribute::of_string(*scope)});
   return context.arena.make<DeviceObject>(printed,
                                           ir::VirtualDevice{.kind = kind->text,
+                                                            .index = -1,
                                                             .device_id = static_cast<int>(*id),
                                                             .scope = *scope,
                                                             .target = printed.items.data()});
@@ -107,6 +136,16 @@ Value range(Context& context, const Arguments& arguments) {
   return context.arena.make<AttributeObject>("a range", constructor(context, "I.Range", bounds));
 }
 
+void check_device_count(Context& context, grammar::Node ids, const std::vector<int64_t>& extents,
+                        double count) {
+  double needed = 1;
+  for (const int64_t extent : extents) needed *= static_cast<double>(extent);
+  if (needed == count) return;
+  context.report(
+      rules::invalid_argument, ids.span(),
+      fmt::format("a mesh of this shape has {} devices, but this names {}", needed, count));
+}
+
 Value device_mesh(Context& context, const Arguments& arguments) {
   Attribute shape = to_attribute(context, arguments[0]);
   const Attribute ids = to_attribute(context, arguments[1]);
@@ -116,6 +155,11 @@ Value device_mesh(Context& context, const Arguments& arguments) {
   shape.kind = Attribute::Kind::tuple;
   ir::DeviceMesh mesh{.shape = *extents, .is_range = ids.is(Attribute::Kind::constructor)};
   if (!mesh.is_range) mesh.device_ids = *numbers;
+  check_device_count(
+      context, arguments[1].node, *extents,
+      !mesh.is_range || numbers->empty()
+          ? static_cast<double>(numbers->size())
+          : static_cast<double>(numbers->back()) - static_cast<double>(numbers->front()));
   return context.arena.make<MeshObject>(constructor(context, "R.device_mesh", {shape, ids}), mesh);
 }
 
@@ -141,6 +185,12 @@ void add_info(ModuleBuilder& module, std::string_view group, size_t position, co
 // Sets `entries` from the dictionary that is the first argument.
 void set_once(Context& context, const Arguments& arguments,
               std::vector<ir::NamedAttribute>& entries) {
+  if (context.relax != nullptr || context.tir != nullptr) {
+    context.report(
+        rules::invalid_definition, arguments.span(),
+        fmt::format("{} belongs directly inside the module's class", arguments.call.spelling()));
+    return;
+  }
   if (!arguments[0].value.is(Value::Kind::dictionary)) {
     refuse_argument(context, arguments[0], "a dictionary");
     return;
@@ -167,6 +217,10 @@ Value module_infos(Context& context, const Arguments& arguments) {
   module->has_opaque_infos |= arguments[0].value.holds_opaque();
   const Values items = arguments[0].value.items();
   for (size_t i = 0; i + 1 < items.size(); i += 2) {
+    if (items[i + 1].object() != nullptr) {
+      refuse_argument(context, {items[i + 1], arguments[0].node}, "a list under each key");
+      module->has_opaque_infos = true;
+    }
     const Values infos = items[i + 1].items();
     for (size_t position = 0; position < infos.size(); ++position) {
       add_info(*module, items[i].string().value_or(""), position, infos[position]);

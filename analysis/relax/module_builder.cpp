@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include "analysis/relax/annotations.h"
+#include "analysis/relax/builtins.h"
 #include "analysis/relax/dialect.h"
 #include "analysis/relax/function_builder.h"
 #include "analysis/relax/rules.h"
@@ -21,6 +23,18 @@ bool is_kernel(Decorator::Kind kind) {
 
 bool is_relax(Decorator::Kind kind) { return kind == Decorator::Kind::relax_function; }
 
+// `@R.func`, which does not make a script of its function.
+void check_unknown_decorator(Context& context, Statement definition) {
+  for (const Statement decorator : definition.decorators()) {
+    const Node written = decorator.node()[0];
+    const Node callee = written.is(Kind::call) ? written[0] : written;
+    const Name* name = callee.is(Kind::attribute) ? context.evaluate(callee).name() : nullptr;
+    if (name != nullptr && name->dialect == Dialect::relax && !has_name(*name, context.version)) {
+      report_unknown_name(context, callee, *name);
+    }
+  }
+}
+
 bool is_python_module(Node definition) {
   for (const Node base : definition[2].children()) {
     if (base.text().ends_with("BasePyModule")) return true;
@@ -30,6 +44,30 @@ bool is_python_module(Node definition) {
 
 }  // namespace
 
+void check_decorator(Context& context, const Decorator& decorator,
+                     const std::vector<std::string_view>& keywords) {
+  const Call& call = decorator.arguments;
+  if (!call.positional.empty() && call.positional[0].value.number()) {
+    context.report(rules::invalid_argument, call.positional[0].node.span(),
+                   fmt::format("{} takes its flags by keyword", call.spelling()));
+  }
+  for (const Keyword& keyword : call.keywords) {
+    if (!keyword.name_node) continue;
+    const grammar::Span span = keyword.name_node.span();
+    if (std::ranges::find(keywords, keyword.name) == keywords.end()) {
+      context
+          .report(rules::unknown_keyword, span,
+                  fmt::format("{} has no keyword {}", call.spelling(), keyword.name))
+          .suggest(span, keyword.name, keywords);
+    } else if ((keyword.name == "pure" || keyword.name == "private") &&
+               (keyword.node.is(Kind::name) || keyword.node.size() > 0)) {
+      context.report(
+          rules::invalid_argument, keyword.node.span(),
+          fmt::format("TVM reads {}= from the text, so it must be True or False", keyword.name));
+    }
+  }
+}
+
 bool decorator_flag(const Decorator& decorator, std::string_view keyword, bool otherwise) {
   const auto flag = decorator.arguments.find(keyword);
   return flag ? Context::truth(flag->value).value_or(false) : otherwise;
@@ -38,7 +76,11 @@ bool decorator_flag(const Decorator& decorator, std::string_view keyword, bool o
 ModuleBuilder::ModuleBuilder(Context& context, const Decorator& decorator)
     : module(*context.arena.make<ir::Module>()),
       checks_well_formed(decorator_flag(decorator, "check_well_formed", true)),
-      context_(context) {}
+      context_(context) {
+  std::vector<std::string_view> keywords{"check_well_formed"};
+  if (context.version >= ir::Version::v25) keywords.emplace_back("s_tir");
+  check_decorator(context, decorator, keywords);
+}
 
 void ModuleBuilder::lower(Statement definition) {
   const Node header = definition.node();
@@ -62,6 +104,11 @@ void ModuleBuilder::lower(Statement definition) {
   // A kernel's type can hang on its body, and no kernel depends on a Relax function.
   lower_members(is_kernel);
   lower_members(is_relax);
+  for (const Member* member : order_) {
+    if (!has_early_call_ || member->function->kind != ir::Function::Kind::relax) continue;
+    if (member->decorator)
+      check_early_calls(static_cast<const ir::RelaxFunction*>(member->function)->body);
+  }
   for (const Member* member : order_) module.members.push_back({member->name, member->function});
 }
 
@@ -103,6 +150,7 @@ void ModuleBuilder::assign_member(Statement statement) {
                     fmt::format("a module holds only functions, but {} is {}; define it above the "
                                 "class",
                                 member->name, describe(value)));
+    context_.define(node[0], value);
   }
 }
 
@@ -129,6 +177,7 @@ void ModuleBuilder::declare_member(Statement statement, bool is_python_module) {
         rules::invalid_definition, name.span(),
         fmt::format("{} needs a decorator such as @R.function or @T.prim_func", name.text()));
   } else if (!is_python && !is_kernel(kind)) {
+    if (!statement.decorators().empty()) check_unknown_decorator(context_, statement);
     context_.cannot_know(name.span(), fmt::format("what the decorator makes of {}", name.text()));
   }
 }
@@ -162,6 +211,33 @@ void ModuleBuilder::lower_members(bool (*is_wanted)(Decorator::Kind)) {
   }
 }
 
+// TVM's final check holds an annotation against the finished type of the function that is called.
+void ModuleBuilder::check_early_calls(const ir::Body& body) {
+  for (const ir::BindingBlock& block : body.blocks) {
+    for (const ir::Binding& binding : block.bindings) {
+      const ir::Expression* call = binding.value;
+      if (call->is(ir::Expression::Kind::branch)) {
+        check_early_calls(*call->then_body);
+        check_early_calls(*call->else_body);
+      }
+      if (call->callee == nullptr || !call->callee->is(ir::Expression::Kind::global) ||
+          binding.annotated != binding.variable->type || binding.is_match_cast)
+        continue;
+      const auto member = members_.find(call->callee->text);
+      if (member == members_.end() || member->second.function->type == call->callee->type) continue;
+      const ir::Type* result =
+          result_of_call(context_.arena, member->second.function->type, call->operands);
+      const auto conflict = find_conflict(context_.arena, binding.annotated, result);
+      if (!conflict) continue;
+      const bool is_refused =
+          checks_well_formed && fit(context_.arena, binding.annotated, result) == Fit::conflict;
+      const Node statement = binding.annotation.line->root();
+      report_mismatch(context_, is_refused ? Severity::error : Severity::warning,
+                      {binding.annotated, statement[1]}, *conflict, result, statement.back());
+    }
+  }
+}
+
 const ir::Function* ModuleBuilder::stand_in(Node name, const ir::Type* type) {
   return context_.arena.make<ir::Function>(
       ir::Function{.name = name.text(), .span = name.span(), .type = type});
@@ -184,6 +260,7 @@ Value ModuleBuilder::global(Node node, std::string_view name) {
   if (member.function == nullptr) {
     // The stand-in ends a signature that names its own function.
     set_function(member, stand_in(member.statement.node()[0], opaque_type(context_.arena)));
+    has_early_call_ = true;
     const NestedScope scope(context_, scope_);
     set_function(member, declare_function(context_, member.statement, *member.decorator));
   }

@@ -43,6 +43,7 @@ class ModuleBuilder {
   void declare_member(grammar::Statement statement, bool is_python_module);
   Member* add_member(grammar::Node name, grammar::Statement statement);
   void lower_members(bool (*is_wanted)(Decorator::Kind));
+  void check_early_calls(const ir::Body& body);
   void set_function(Member& member, const ir::Function* function);
   const ir::Function* stand_in(grammar::Node name, const ir::Type* type);
 
@@ -51,7 +52,12 @@ class ModuleBuilder {
   std::unordered_map<std::string_view, Member> members_;
   std::vector<Member*> order_;
   bool has_broken_statement_ = false;
+  bool has_early_call_ = false;  // of a function that was not finished yet
 };
+
+// Reports any argument of the decorator but `keywords`, and a flag that must be a literal.
+void check_decorator(Context& context, const Decorator& decorator,
+                     const std::vector<std::string_view>& keywords);
 
 // The literal that a decorator's keyword holds, else `otherwise`.
 bool decorator_flag(const Decorator& decorator, std::string_view keyword, bool otherwise);

@@ -1,6 +1,7 @@
 // Searching a statement's syntax.
 #include "analysis/relax/places.h"
 
+#include <fmt/format.h>
 #include "grammar/literals.h"
 
 namespace tvmscript::analysis::relax {
@@ -105,6 +106,31 @@ Node find_argument(Node call, size_t position, std::string_view keyword) {
     }
   }
   return {};
+}
+
+Node find_dimension(Node root, Node part) {
+  Node found;
+  for_each_node(root, [&](Node type) {
+    if (!calls(type, "Tensor") && !calls(type, "Shape")) return;
+    const Node shape = find_argument(type, 0, calls(type, "Shape") ? "values" : "shape");
+    if (!shape.is(Kind::tuple) && !shape.is(Kind::list)) return;
+    for (const Node item : shape.children()) {
+      const grammar::Span span = item.span();
+      if (span.line == part.line() && span.begin <= part.span().begin &&
+          part.span().end <= span.end)
+        found = item;
+    }
+  });
+  return found;
+}
+
+void add_quoting_fix(Diagnostic& diagnostic, Node root, Node part) {
+  const Node dimension = find_dimension(root, part);
+  if (!dimension || dimension.text().find_first_of("\"'\r\n*") == 0 ||
+      dimension.text().find_first_of("\"\r\n") != std::string_view::npos)
+    return;
+  diagnostic.fix("Put the dimension in quotes",
+                 {dimension.span(), fmt::format("\"{}\"", dimension.text())});
 }
 
 grammar::Span start_of(grammar::Span span) { return {span.line, span.begin, span.begin}; }

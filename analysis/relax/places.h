@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "analysis/diagnostic.h"
 #include "analysis/relax/type_relations.h"
 #include "grammar/document.h"
 
@@ -22,6 +23,12 @@ grammar::Node find_conflicting_part(grammar::Node type, const Conflict& conflict
 
 // The argument of a call at `position` or under `keyword`. Absent if there is none.
 grammar::Node find_argument(grammar::Node call, size_t position, std::string_view keyword);
+
+// The whole dimension that holds `part`, in a type that is written under `root`. Else absent.
+grammar::Node find_dimension(grammar::Node root, grammar::Node part);
+
+// Offers to put that dimension in quotes.
+void add_quoting_fix(Diagnostic& diagnostic, grammar::Node root, grammar::Node part);
 
 grammar::Span start_of(grammar::Span span);
 grammar::Span end_of(grammar::Span span);

@@ -25,7 +25,8 @@ extern const Rule invalid_definition;
 
 namespace tvmscript::analysis::relax {
 
-// For what only TVM's final check refuses: a warning under `check_well_formed=False`.
+// For what only TVM's final check refuses: `check_well_formed=False` says that it is meant, which
+// leaves a hint.
 Severity ill_formed_severity(const Context& context);
 
 }  // namespace tvmscript::analysis::relax

@@ -5,6 +5,7 @@
 
 #include "analysis/python/type_variable.h"
 #include "analysis/relax/conversion.h"
+#include "analysis/relax/dialect.h"
 #include "analysis/relax/function_builder.h"
 #include "analysis/relax/places.h"
 #include "analysis/relax/rules.h"
@@ -42,11 +43,15 @@ void for_each_word(Node annotation, const std::function<void(std::string_view)>&
   });
 }
 
-// Those that TVM reads: it skips `*args` and whatever follows.
+// Those that TVM reads: it skips whatever comes before `/`, and `*` with whatever follows.
 std::vector<Node> parameters_of(Node header) {
   std::vector<Node> parameters;
   for (const Node parameter : header[2].children()) {
-    if (!parameter.is(Kind::parameter) || parameter.op() == grammar::Operator::slash) continue;
+    if (!parameter.is(Kind::parameter)) continue;
+    if (parameter.op() == grammar::Operator::slash) {
+      parameters.clear();
+      continue;
+    }
     if (parameter.op() != grammar::Operator::none) break;
     parameters.push_back(parameter);
   }
@@ -62,6 +67,14 @@ const Scalar* FunctionBuilder::make_symbol(std::string_view name, grammar::Span 
     return make_integer(context_.arena, *assumed->integer(), dtype);
   const Scalar* symbol = ir::make_variable(context_.arena, name, dtype, span);
   symbols_.declare(symbol);
+  return symbol;
+}
+
+const Scalar* FunctionBuilder::symbol_like(std::string_view name, grammar::Span span,
+                                           const Scalar* declared) {
+  const Scalar* symbol = make_symbol(name, span, declared->dtype);
+  // A size variable stays one.
+  if (symbol->is(Scalar::Kind::variable)) const_cast<Scalar*>(symbol)->integer = declared->integer;
   return symbol;
 }
 
@@ -107,9 +120,9 @@ void FunctionBuilder::declare_type_variables() {
   for_each_word(header[3], declare);
 }
 
-// Up to 0.25, a declaration in the body decides the dtype of a symbol of the signature.
-ir::DType FunctionBuilder::declared_dtype(std::string_view symbol) {
-  if (context_.version >= Version::v26) return ir::dtypes::int64;
+// Up to 0.25, a declaration in the body decides what a symbol of the signature is.
+const Scalar* FunctionBuilder::declared_in_body(std::string_view symbol) {
+  if (context_.version >= Version::v26) return nullptr;
   for (const grammar::Statement statement : definition_.body()) {
     if (statement.header() != Kind::absent || !statement.line().text().starts_with(symbol))
       continue;
@@ -117,11 +130,10 @@ ir::DType FunctionBuilder::declared_dtype(std::string_view symbol) {
     if (!node.is(Kind::assignment) || node[0].text() != symbol || !node[1].is(Kind::call)) continue;
     const Trial silence(context_);
     const Name* constructor = context_.evaluate(node[1][0]).name();
-    if (constructor != nullptr && constructor->dialect == Dialect::tir) {
-      return tir::dtype_of_name(constructor->path).value_or(ir::dtypes::int64);
-    }
+    if (constructor != nullptr && constructor->dialect == Dialect::tir)
+      return context_.evaluate(node[1]).scalar();
   }
-  return ir::dtypes::int64;
+  return nullptr;
 }
 
 void FunctionBuilder::declare_string_symbols(const Annotation& annotation) {
@@ -135,7 +147,14 @@ void FunctionBuilder::declare_string_symbols(const Annotation& annotation) {
     if (string.is(Kind::string) && string.text().size() == name.size() + 2) {
       span = {span.line, span.begin + 1, span.end - 1};
     }
-    declare_symbol(name, span, declared_dtype(name));
+    const Scalar* declared = declared_in_body(name);
+    if (declared != nullptr && declared->constant()) {
+      context_.define(name, span, declared);
+    } else if (declared != nullptr && declared->is(Scalar::Kind::variable)) {
+      context_.define(name, span, symbol_like(name, span, declared));
+    } else {
+      declare_symbol(name, span, ir::dtypes::int64);
+    }
   });
 }
 
@@ -147,9 +166,47 @@ const Type* FunctionBuilder::resolve_strings(const Annotation& annotation) {
     string_in_signature_ = string;
     const Value value = context_.evaluate_text(dimension->text, string);
     string_in_signature_ = {};
+    // The name is a parameter's too, which has been reported.
+    if (value.expression() != nullptr && value.expression()->type == annotation.type)
+      return make_opaque(context_.arena, dimension->text, ir::dtypes::int64);
     // The value of an `R.Prim` may have any dtype.
-    if (value.scalar() != nullptr && !value.scalar()->constant()) return value.scalar();
+    const bool is_dimension =
+        annotation.type->is_any_tensor() || annotation.type->is(Type::Kind::shape);
+    if (!is_dimension && value.scalar() != nullptr && !value.scalar()->constant())
+      return value.scalar();
     return to_dimension(context_, {value, string});
+  });
+}
+
+// Python evaluates a signature before TVM does, and TVM itself reads the parameters once before it
+// has their symbols. So few of the names that the signature defines can stand in it unquoted.
+void FunctionBuilder::check_visible_names(Node annotation, bool is_result) {
+  const bool is_new = context_.version >= Version::v26;
+  for_each_node(annotation, [&](Node name) {
+    const Definition* own =
+        name.is(Kind::name) ? function_scope_->find_local(context_, name.text()) : nullptr;
+    if (own == nullptr || own->value.holds_opaque()) return;
+    const Node type_parameters = definition_.node()[1];
+    if (type_parameters && find_name(type_parameters, name.text()) != type_parameters) return;
+    const bool is_scalar = own->value.scalar() != nullptr;
+    const bool is_parameter = std::ranges::any_of(
+        function_.parameters,
+        [&](const ir::Expression* parameter) { return parameter->text == name.text(); });
+    const bool is_seen_by_tvm =
+        is_result ? is_new || is_scalar : is_new && is_scalar && is_parameter;
+    {
+      const NestedScope outside(context_, function_scope_->parent());
+      if (context_.lookup(name.text()) != nullptr || is_in_dump(context_)) return;
+    }
+    const bool is_run =
+        !is_local_ && context_.has_real_imports() && !context_.are_annotations_postponed();
+    if (is_seen_by_tvm && !is_run) return;
+    Diagnostic& diagnostic = context_.report(
+        rules::undefined_name, name.span(),
+        is_scalar ? fmt::format("{0} is not defined yet while the signature is read; write \"{0}\"",
+                                name.text())
+                  : fmt::format("the signature cannot use its parameter {}", name.text()));
+    if (is_scalar) add_quoting_fix(diagnostic, annotation, name);
   });
 }
 
@@ -191,6 +248,7 @@ void FunctionBuilder::lower_signature() {
   for (const Node parameter : parameters_of(header)) {
     Annotation annotation{opaque_type(context_.arena), parameter};
     if (parameter[1]) {
+      check_visible_names(parameter[1], false);
       annotation = read_annotation(parameter[1]);
     } else {
       context_.report(rules::invalid_annotation, parameter.span(),
@@ -202,6 +260,14 @@ void FunctionBuilder::lower_signature() {
   for (auto& [variable, annotation] : parameters) {
     variable->type = resolve_strings(annotation);
     if (variable->type->is_opaque) context_.cannot_know(annotation.node.span(), "this type");
+    has_opaque_parameter_ |= variable->type->is_opaque;
+    // Up to 0.25 the symbols of a callable parameter count as the function's own.
+    if (context_.version < Version::v26 && variable->type->is(Type::Kind::callable)) {
+      for (const Type* field : variable->type->fields) {
+        symbols_.define_from(field);
+        parameter_symbols_.define_from(field);
+      }
+    }
     symbols_.define_from(variable->type);
     parameter_symbols_.define_from(variable->type);
   }
@@ -209,6 +275,7 @@ void FunctionBuilder::lower_signature() {
     symbols_.check(context_, variable->type, annotation.node);
   }
   if (header[3]) {
+    check_visible_names(header[3], true);
     declared_result_ = {resolve_strings(read_annotation(header[3])), header[3]};
     function_.declared_result = declared_result_.type;
     symbols_.check(context_, declared_result_.type, header[3]);

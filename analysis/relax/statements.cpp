@@ -7,6 +7,7 @@
 #include "analysis/relax/function_builder.h"
 #include "analysis/relax/places.h"
 #include "analysis/relax/rules.h"
+#include "analysis/tir/bindings.h"
 
 namespace tvmscript::analysis::relax {
 namespace {
@@ -16,7 +17,10 @@ using grammar::Node;
 using grammar::Statement;
 using ir::Expression;
 
-bool is_alias(Node value) { return value.is(Kind::call) && value[0].text().ends_with("meta_var"); }
+// What an opaque `I.meta_var(...)` holds cannot say that it is an alias.
+bool is_alias(Node node, const Value& value) {
+  return value.is_opaque() && node.is(Kind::call) && node[0].text().ends_with("meta_var");
+}
 
 // As TVM looks for it: only a call that is a statement's whole value counts.
 bool calls_directly(grammar::Block block, std::string_view name) {
@@ -87,6 +91,9 @@ void FunctionBuilder::lower_statement(Statement statement) {
     lower_assignment(node[0], node[1], {});
   } else if (node.is(Kind::annotated_assignment) && node[2]) {
     lower_assignment(node[0], node[2], node[1]);
+  } else if (node.is(Kind::annotated_assignment) && node[0].is(Kind::name) &&
+             is_in_dump(context_)) {
+    declare_variable(node);
   } else if (node.is(Kind::expression_statement)) {
     lower_expression(node[0]);
   } else if (node.is(Kind::return_statement)) {
@@ -128,10 +135,13 @@ void FunctionBuilder::lower_assignment(Node target, Node value_node, Node annota
   }
   const auto assign = [&](Node name, const Operand& operand) {
     if (!name.is(Kind::name)) {
-      context_.cannot_know(name.span(), "what this assignment changes");
+      context_.report(rules::unsupported_syntax, name.span(),
+                      "Relax assigns to names only; a value never changes, and an operator such as "
+                      "R.scatter_nd or R.slice_scatter makes a changed copy");
       return;
     }
-    const Value bound = is_alias(value_node) ? operand.value : bind(name, operand, annotation);
+    const Value bound =
+        is_alias(value_node, operand.value) ? operand.value : bind(name, operand, annotation);
     // Declaring a symbol of the signature again makes no new definition.
     const Definition* earlier = bound.scalar() != nullptr ? context_.lookup(name.text()) : nullptr;
     if (earlier != nullptr && earlier->value.scalar() == bound.scalar()) {
@@ -144,8 +154,20 @@ void FunctionBuilder::lower_assignment(Node target, Node value_node, Node annota
     assign(target, source);
     return;
   }
-  context_.unpack(target, source,
-                  [&](Node name, const Value& value) { assign(name, {value, target}); });
+  const auto* alias = source.value.object_as<tir::Alias>();
+  context_.unpack(target, alias != nullptr ? Operand{alias->value, value_node} : source,
+                  [&](Node name, const Value& value) {
+                    assign(name,
+                           {alias != nullptr ? tir::make_alias(context_, value) : value, target});
+                  });
+}
+
+// This is how TVM prints a variable that it has not printed the binding of.
+void FunctionBuilder::declare_variable(Node statement) {
+  const ir::Type* type = to_type(context_, {context_.evaluate(statement[1]), statement[1]});
+  const Expression* variable = make_variable(statement[0], type);
+  if (dataflow_ != nullptr) dataflow_->variables.push_back(variable);
+  context_.define(statement[0], value_of_variable(variable));
 }
 
 void FunctionBuilder::lower_expression(Node node) {
@@ -164,6 +186,16 @@ void FunctionBuilder::lower_expression(Node node) {
     emit({.variable = variable, .value = normalize(expression)});
     if (expression->type->is_empty_tuple() || expression->type->is(ir::Type::Kind::opaque)) return;
   }
+  if (value.is(Value::Kind::ellipsis)) {
+    context_.report(rules::unsupported_syntax, node.span(), "`...` is no statement of Relax");
+    ++skipped_count_;
+    return;
+  }
+  if (value.object_as<DataflowFrame>() != nullptr) {
+    context_.report(rules::invalid_dataflow, node.span(),
+                    fmt::format("a dataflow block is opened by `with {}:`", node.text()));
+    return;
+  }
   if (value.string()) {
     context_.report(rules::unbound_value, node.span(),
                     "a Relax function cannot hold a docstring; write it as a comment");
@@ -172,7 +204,9 @@ void FunctionBuilder::lower_expression(Node node) {
   context_
       .report(rules::unbound_value, node.span(),
               fmt::format("this gives {}, which must be bound to a name",
-                          expression != nullptr ? ir::describe(expression->type) : describe(value)))
+                          expression != nullptr                ? ir::describe(expression->type)
+                          : value.object_as<Cast>() != nullptr ? "the value that is cast"
+                                                               : describe(value)))
       .fix("Bind it to _", {start_of(statement_.span()), "_ = "});
 }
 
@@ -219,6 +253,15 @@ void FunctionBuilder::lower_local_function(Statement definition) {
     context_.define(name, context_.cannot_know(name.span(), name.text()));
     return;
   }
+  const Definition* earlier = context_.lookup(name.text());
+  if (earlier != nullptr && earlier->value.expression() != nullptr) {
+    context_
+        .report(rules::invalid_definition, ill_formed_severity(context_), name.span(),
+                fmt::format("{} is bound already; a local function needs a name of its own",
+                            name.text()))
+        .note(earlier->span, "bound here");
+  }
+
   // A function that calls itself needs its variable first, which then keeps the declared type.
   Expression* variable = nullptr;
   if (calls_directly(definition.body(), name.text())) {
@@ -238,6 +281,12 @@ void FunctionBuilder::lower_local_function(Statement definition) {
     function = &builder.function();
   }
   function->is_recursive = variable != nullptr;
+  const ir::Type* result = function->type->result;
+  if (function->is_recursive && !definition.node()[3] && result != nullptr && !result->is_opaque &&
+      !result->is_empty_tuple()) {
+    context_.report(rules::invalid_return, ill_formed_severity(context_), name.span(),
+                    fmt::format("{} calls itself, so it needs a return annotation", name.text()));
+  }
   if (variable == nullptr) {
     variable = make_variable(name, function->type);
     context_.define(name, static_cast<const Expression*>(variable));

@@ -1,7 +1,10 @@
 // `R.Tensor(...)` and the other ways to write a type.
 #include <fmt/core.h>
+#include <algorithm>
+#include <charconv>
 
 #include "analysis/operators/rules.h"
+#include "analysis/python/words.h"
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/relax/rules.h"
@@ -16,6 +19,20 @@ using ir::Version;
 
 ir::DType read_dtype(Context& context, const Operand& dtype) {
   if (dtype.value.is_none() || dtype.value.string() == "") return ir::dtypes::unknown;
+  const Name* name = dtype.value.name();
+  const auto named = name != nullptr && name->dialect == Dialect::tir
+                         ? tir::dtype_of_name(name->path)
+                         : std::nullopt;
+  if (named || is_python_type(context, dtype.node)) {
+    const auto meant = named ? named : ir::parse_dtype(dtype.node.text());
+    const std::string text =
+        fmt::format("\"{}\"", ir::to_string(meant.value_or(ir::dtypes::float32)));
+    context
+        .report(rules::invalid_annotation, dtype.node.span(),
+                fmt::format("a dtype is a string, such as {}", text))
+        .fix(fmt::format("Write {}", text), {dtype.node.span(), text});
+    return ir::dtypes::opaque;
+  }
   const ir::DType read = tir::to_dtype(context, dtype);
   return read.is_void() && context.version < Version::v26 ? ir::dtypes::unknown : read;
 }
@@ -101,7 +118,38 @@ Value finish_tensor(Context& context, Type type, Operand shape, Operand dtype,
   return make_type(context.arena, type);
 }
 
+bool is_dimension(const Value& value) { return value.integer() || value.scalar() != nullptr; }
+
+// `R.Tensor(2, 3)` and `R.Tensor("float32", (2, 3))` are one mistake each, not one for each
+// argument.
+bool refuse_misplaced_shape(Context& context, const Arguments& arguments) {
+  const std::vector<Operand>& given = arguments.call.positional;
+  if (given.size() < 2) return false;
+  const auto refuse = [&](size_t last, std::string message, std::string replacement) {
+    grammar::Span span = given[0].node.span();
+    span.end = given[last].node.span().end;
+    Diagnostic& diagnostic = context.report(rules::invalid_annotation, span, std::move(message));
+    const bool is_plain = std::ranges::none_of(given, [](const Operand& argument) {
+      return argument.node.parentheses() > 0 || argument.node.is(grammar::Kind::starred);
+    });
+    if (is_plain) diagnostic.fix("Correct the arguments", {span, std::move(replacement)});
+    return true;
+  };
+  if (given[0].value.string() && given[1].value.is_sequence()) {
+    return refuse(1, "the shape comes first, and then the dtype",
+                  fmt::format("{}, {}", given[1].node.text(), given[0].node.text()));
+  }
+  if (!is_dimension(given[1].value) || !(is_dimension(given[0].value) || given[0].value.string()))
+    return false;
+  std::string tuple = fmt::format("({}", given[0].node.text());
+  size_t last = 0;
+  while (last + 1 < given.size() && is_dimension(given[last + 1].value))
+    tuple += fmt::format(", {}", given[++last].node.text());
+  return refuse(last, fmt::format("the dimensions go in one tuple: {})", tuple), tuple + ")");
+}
+
 Value tensor(Context& context, const Arguments& arguments) {
+  if (refuse_misplaced_shape(context, arguments)) return opaque_type(context.arena);
   Type type{.kind = Type::Kind::tensor};
   if (!arguments[2].value.is_none()) {
     const auto device = to_device(context, arguments[2]);
@@ -111,6 +159,27 @@ Value tensor(Context& context, const Arguments& arguments) {
   return finish_tensor(context, type, arguments[0], arguments[1], arguments[3]);
 }
 
+void check_placement(Context& context, const Type* type, grammar::Node placement) {
+  const std::vector<std::string_view> parts = python::split(type->text, ',');
+  const auto refuse = [&](std::string message) {
+    context.report(rules::invalid_annotation, placement.span(), std::move(message));
+  };
+  if (!type->text.empty() && parts.size() != type->mesh->shape.size()) {
+    return refuse(fmt::format("the placement has {}, but the mesh has {}",
+                              counted(std::ssize(parts), "part"),
+                              counted(std::ssize(type->mesh->shape), "axis", "axes")));
+  }
+  for (const std::string_view part : parts) {
+    const size_t bracket = part.find('[');
+    if (bracket == std::string_view::npos || type->rank == ir::unknown_rank) continue;
+    int64_t axis = 0;
+    std::from_chars(part.data() + bracket + 1, part.data() + part.size(), axis);
+    if (axis >= type->rank)
+      return refuse(fmt::format("the placement shards axis {}, but the tensor has {}", axis,
+                                counted(type->rank, "axis", "axes")));
+  }
+}
+
 Value distributed_tensor(Context& context, const Arguments& arguments) {
   if (arguments[2].value.is_none() || arguments[3].value.is_none()) {
     return unmodelled(context, arguments);
@@ -118,12 +187,15 @@ Value distributed_tensor(Context& context, const Arguments& arguments) {
   const ir::DeviceMesh* mesh = to_mesh(context, arguments[2]);
   const auto placement = to_placement(context, arguments[3]);
   if (mesh == nullptr || !placement) return opaque_type(context.arena);
-  return finish_tensor(context,
-                       {.kind = Type::Kind::distributed_tensor, .mesh = mesh, .text = *placement},
-                       arguments[0], arguments[1], arguments[4]);
+  const Value type = finish_tensor(
+      context, {.kind = Type::Kind::distributed_tensor, .mesh = mesh, .text = *placement},
+      arguments[0], arguments[1], arguments[4]);
+  check_placement(context, type.type(), arguments[3].node);
+  return type;
 }
 
 Value shape(Context& context, const Arguments& arguments) {
+  if (refuse_misplaced_shape(context, arguments)) return opaque_type(context.arena);
   Type type{.kind = Type::Kind::shape};
   ir::ScalarList dimensions;
   read_shape(context, arguments[0], type, dimensions);
@@ -147,6 +219,13 @@ Value tuple(Context& context, const Arguments& arguments) {
   if (arguments.call.is_open || (fields.size() == 1 && fields[0].value.is_opaque())) {
     return opaque_type(context.arena);
   }
+  if (!fields.empty() && fields[0].value.expression() != nullptr) {
+    context.report(
+        rules::invalid_annotation, arguments.span(),
+        fmt::format("{} makes a type, so it takes types; a tuple of values is written (a, b)",
+                    arguments.call.spelling()));
+    return {};
+  }
   if (fields.size() == 1) return tuple_type(context.arena, read_types(context, fields[0]));
   ir::TypeList types;
   for (const Operand& field : fields) types.push_back(to_signature_type(context, field));
@@ -162,6 +241,11 @@ Value callable(Context& context, const Arguments& arguments) {
   }
   const ir::TypeList fields =
       type.has_parameters ? read_types(context, parameters) : ir::TypeList();
+  if (type.has_parameters && result.value.is_none()) {
+    context.report(rules::invalid_annotation, arguments.span(),
+                   "the type of a function with parameters needs its result, ret");
+    return opaque_type(context.arena);
+  }
   type.fields = fields;
   type.is_pure = *is_pure;
   type.result =
@@ -206,6 +290,9 @@ Value string(Context& context, const Arguments& /*arguments*/) {
   return make_type(context.arena, {.kind = Type::Kind::string});
 }
 
+constexpr std::string_view distributed_summary =
+    "The type of a tensor that is spread over a mesh of devices.";
+
 constexpr Builtin table[] = {
     {"Tensor",
      {"shape", "dtype", "vdevice", "ndim"},
@@ -232,7 +319,12 @@ constexpr Builtin table[] = {
      {"shape", "dtype", "device_mesh", "placement", "ndim"},
      0,
      distributed_tensor,
-     "The type of a tensor that is spread over a mesh of devices."},
+     distributed_summary},
+    {"dist.DTensor",
+     {"shape", "dtype", "device_mesh", "placement", "ndim"},
+     0,
+     distributed_tensor,
+     distributed_summary},
     {"StringType", {}, 0, string, "The type of a string.", ir::since(Version::v27), Dialect::ir},
 };
 

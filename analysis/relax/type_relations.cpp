@@ -300,4 +300,15 @@ const Type* CallMatcher::result(const Type* type) const {
   });
 }
 
+const Type* result_of_call(ir::Arena& arena, const Type* function, ir::Expressions arguments) {
+  if (!function->has_parameters || function->fields.size() != arguments.size())
+    return opaque_type(arena);
+  CallMatcher matcher(arena);
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (matcher.match(function->fields[i], arguments[i]->type) <= Fit::too_vague)
+      return opaque_type(arena);
+  }
+  return matcher.result(function->result);
+}
+
 }  // namespace tvmscript::analysis::relax

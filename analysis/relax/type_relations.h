@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "ir/relax.h"
 #include "ir/type.h"
 
 namespace tvmscript::analysis::relax {
@@ -83,5 +84,9 @@ class CallMatcher {
   ir::Arena& arena_;
   std::unordered_map<const ir::Scalar*, const ir::Scalar*> symbols_;
 };
+
+// What `function` gives for `arguments`, without a report. Opaque if TVM refuses them.
+const ir::Type* result_of_call(ir::Arena& arena, const ir::Type* function,
+                               ir::Expressions arguments);
 
 }  // namespace tvmscript::analysis::relax

@@ -1,6 +1,8 @@
 // Saying why a name is not in scope, where Relax knows the reason.
 #include <fmt/core.h>
+#include <algorithm>
 
+#include "analysis/python/words.h"
 #include "analysis/relax/dialect.h"
 #include "analysis/relax/function_builder.h"
 #include "analysis/relax/module_builder.h"
@@ -67,6 +69,12 @@ void report_missing_alias(Context& context, Statement definition, Node name) {
   }
 }
 
+// `HIDDEN_SIZE` is more likely a misspelt constant than a symbol.
+bool is_constant_name(std::string_view name) {
+  return name.size() > 2 &&
+         std::ranges::none_of(name, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+}
+
 void report_bare_member(Context& context, Node name) {
   const Definition* alias = context.lookup("cls");
   const bool has_alias = alias != nullptr && alias->value.module() == &context.module->module;
@@ -99,19 +107,59 @@ bool FunctionBuilder::report_undefined(Node name) {
         context_.arena.make<Definition>("cls", name.span(), &context_.module->module));
     return true;
   }
+  if (context_.module != nullptr && text == "Module" && !is_in_signature_) {
+    const std::string_view module = context_.module->module.name;
+    context_
+        .report(rules::undefined_name, name.span(),
+                fmt::format("Module is not defined; this module is named {}", module))
+        .fix(fmt::format("Write {}", module), {name.span(), std::string(module)}, true);
+    return true;
+  }
   if (context_.module != nullptr && context_.module->has_member(text) && !is_in_signature_) {
     report_bare_member(context_, name);
     return true;
   }
-  if (string_in_signature_) {
-    context_.report(
-        rules::undefined_symbol, string_in_signature_.span(),
-        fmt::format("{} has no value: no parameter has \"{}\" alone as a dimension", text, text));
-    function_scope_->add(
-        context_.arena.make<Definition>(context_.arena.copy(text), string_in_signature_.span()));
+  if (is_in_signature_) return report_undefined_in_signature(name);
+  const Node header = definition_.node();
+  for (const Node parameter : header[2].children()) {
+    if (!parameter[0] || parameter[0].text() != text) continue;
+    context_
+        .report(rules::undefined_name, name.span(),
+                fmt::format("TVM drops the parameter {}: it reads none before `/` or from `*` on",
+                            text))
+        .note(parameter.span(), "the parameter");
+    function_scope_->add(context_.arena.make<Definition>(text, parameter[0].span()));
     return true;
   }
-  return false;
+  if (is_local_ && text == function_.name) {
+    context_.report(
+        rules::undefined_name, name.span(),
+        fmt::format("{} can call itself only as the whole right side of a statement", text));
+    return true;
+  }
+  // A type that we could not read may have had it as a symbol.
+  return has_opaque_parameter_ && python::has_word(header[2].text(), text);
+}
+
+bool FunctionBuilder::report_undefined_in_signature(Node name) {
+  const std::string_view text = name.text();
+  grammar::Span span = string_in_signature_.span();
+  if (string_in_signature_) {
+    context_.report(
+        rules::undefined_symbol, span,
+        fmt::format("{} has no value: no parameter has \"{}\" alone as a dimension", text, text));
+  } else if (find_dimension(definition_.node(), name) == name && !is_constant_name(text)) {
+    span = name.span();
+    add_quoting_fix(
+        context_.report(
+            rules::undefined_name, span,
+            fmt::format("{0} is not defined; a symbolic dimension is written \"{0}\"", text)),
+        definition_.node(), name);
+  } else {
+    return false;
+  }
+  function_scope_->add(context_.arena.make<Definition>(context_.arena.copy(text), span));
+  return true;
 }
 
 bool report_undefined(Context& context, Node name) {

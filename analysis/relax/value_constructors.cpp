@@ -1,8 +1,12 @@
 // `R.const(...)`, `R.shape(...)` and the other values that are no operator's result.
+#include <fmt/format.h>
 #include "analysis/relax/access.h"
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/conversion.h"
+#include "analysis/relax/dialect.h"
 #include "analysis/relax/function_builder.h"
+#include "analysis/relax/rules.h"
+#include "analysis/tir/bindings.h"
 #include "analysis/tir/scalars.h"
 
 namespace tvmscript::analysis::relax {
@@ -41,6 +45,16 @@ Value tuple(Context& context, const Arguments& arguments) {
   if (arguments.call.is_open) return {};
   ir::ExpressionList fields;
   for (const Operand& field : arguments.call.positional) {
+    if (field.value.type() != nullptr) {
+      const grammar::Node callee = arguments.call.node[0];
+      context
+          .report(rules::invalid_annotation, callee.span(),
+                  fmt::format("{} makes a value, so it takes values", callee.text()))
+          .suggest(callee.span(), "tuple", std::array<std::string_view, 1>{"Tuple"});
+      return {};
+    }
+    if (field.value.is(Value::Kind::list))
+      return refuse_argument(context, field, "each field as an argument of its own");
     fields.push_back(to_expression(context, field));
   }
   return tuple_expression(context, fields, arguments.span());
@@ -76,13 +90,27 @@ Value extern_function(Context& context, const Arguments& arguments) {
 }
 
 Value match_cast(Context& context, const Arguments& arguments) {
-  const Expression* value = to_expression(context, arguments[0]);
+  const Operand& given = arguments[0];
+  // Unlike an assignment, this converts nothing. TVM prints a tuple here all the same.
+  const bool is_bare =
+      given.value.is_sequence() || (given.value.number() && context.version < Version::v26);
+  if (is_bare && !is_in_dump(context)) {
+    context.report(rules::invalid_argument, given.node.span(),
+                   fmt::format("{} takes a Relax value; bind this to a name first",
+                               arguments.call.spelling()));
+  }
+  const bool is_int32 =
+      given.value.integer() && context.version >= Version::v26 && !is_in_dump(context);
+  const Expression* value =
+      is_int32 ? scalar_expression(context, tir::to_scalar(context, given), given.node.span())
+               : to_expression(context, given);
   return context.arena.make<Cast>(value, to_type(context, arguments[1]), arguments[0].node,
                                   arguments[1].node);
 }
 
-// An assignment sees from the syntax that this is an alias.
-Value meta_var(Context& /*context*/, const Arguments& arguments) { return arguments[0].value; }
+Value meta_var(Context& context, const Arguments& arguments) {
+  return tir::make_alias(context, arguments[0].value);
+}
 
 constexpr ir::Versions old_keywords = ir::until(Version::v25);
 constexpr ir::Versions new_keywords = ir::since(Version::v26);

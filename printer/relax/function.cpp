@@ -53,6 +53,7 @@ class FunctionPrinter : public RelaxPrinter {
     {
       NameScope scope(state_.names);
       for (const ir::BindingBlock& block : function_.body.blocks) print_block(block, scope, body);
+      declare_unprinted(function_.body.result, scope, body);
       body.push_back(b_.return_statement(expression(function_.body.result)));
     }
     append(top_, std::move(body));
@@ -164,8 +165,18 @@ class FunctionPrinter : public RelaxPrinter {
     return hides_type(binding, state_.options) ? Syntax() : type(printed_type(binding));
   }
 
+  // A binding of the empty tuple type prints without its variable, so a use declares that.
+  void declare_unprinted(const Expression* value, NameScope& scope, Code& code) {
+    if (value->is(Kind::variable) && state_.names.find(key_of(value)).empty()) {
+      const Syntax annotated = type(value->type);
+      code.push_back(b_.assign(b_.name(define(value, scope)), {}, annotated));
+    }
+    for (const Expression* operand : value->operands) declare_unprinted(operand, scope, code);
+  }
+
   void print_binding(const Binding& binding, NameScope& scope, Code& code) {
     const Expression* value = binding.value;
+    declare_unprinted(value, scope, code);
     Syntax annotated;
     Syntax right;
     if (binding.is_match_cast) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "analysis/relax/conversion.h"
+#include "analysis/relax/places.h"
 #include "analysis/relax/type_relations.h"
 
 namespace tvmscript::analysis::operators {
@@ -52,7 +53,7 @@ class KernelCheck {
 
  private:
   size_t add_inputs() {
-    const Operand given = call_.forward("args");
+    const Operand given{call_["args"].value, call_["args"].node};
     for (const ir::Expression* input : call_["args"].expression->operands) {
       const size_t index = passed_.size();
       const grammar::Node node =
@@ -118,7 +119,10 @@ class KernelCheck {
     const std::string message =
         fmt::format("{} is {}, but parameter {} of {} is {}", subject, ir::describe(passed.type),
                     name, kernel_.name, ir::describe(expected));
-    Diagnostic& diagnostic = call_.report(rules::kernel_mismatch, severity, passed.node, message);
+    const auto part = passed.is_output ? conflict(passed) : std::nullopt;
+    const grammar::Node where =
+        part ? relax::find_conflicting_part(passed.node, *part) : passed.node;
+    Diagnostic& diagnostic = call_.report(rules::kernel_mismatch, severity, where, message);
     diagnostic.note(span_of(passed.parameter), fmt::format("{} is declared here", name));
     const ir::Type* result = matcher_.result(parameters_[passed.parameter]);
     if (passed.is_output && result->has_dimensions && !result->is_opaque &&

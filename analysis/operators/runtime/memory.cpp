@@ -45,16 +45,24 @@ const ir::Type* infer_storage(Inference& call) {
   return ir::object_type(call.arena);
 }
 
+// The operand came late in 0.23, so most scripts of that column are printed without it.
+const ir::VirtualDevice* device_of_placed_tensor(Inference& call) {
+  const ir::VirtualDevice* device = device_at(call, "runtime_device_ind");
+  Argument& index = call["runtime_device_ind"];
+  if (call.version == ir::Version::v23 && !index.is_given) index.expression = nullptr;
+  return device;
+}
+
 const ir::Type* infer_planned_tensor(Inference& call) {
   call.shape("shape");
-  return call.tensor_type_shaped_by("shape", element_dtype(call),
-                                    device_at(call, "runtime_device_ind"));
+  const ir::DType dtype = element_dtype(call);
+  return call.tensor_type_shaped_by("shape", dtype, device_of_placed_tensor(call));
 }
 
 const ir::Type* infer_machine_tensor(Inference& call) {
   const Typed shape = call.operand("shape");
   const ir::DType dtype = element_dtype(call);
-  const ir::VirtualDevice* device = device_at(call, "runtime_device_ind");
+  const ir::VirtualDevice* device = device_of_placed_tensor(call);
   if (!shape->is(ir::Type::Kind::shape)) {
     return call.tensor_type_of_rank(ir::unknown_rank, dtype, device);
   }
