@@ -45,6 +45,8 @@ const Name* dialect_counterpart(Context& context, const Name& host) {
   if (const auto rest = after(path, "tvm.relax.")) return relax_counterpart(context, *rest);
   if (const auto rest = after(path, "tvm.tirx.")) return tir_counterpart(context, *rest);
   if (const auto rest = after(path, "tvm.tir.")) return tir_counterpart(context, *rest);
+  if (path == "tvm.ir.VDevice") return context.name(Dialect::ir, "vdevice");
+  if (path == "tvm.cpu" || path == "tvm.cuda") return context.name(Dialect::relax, path.substr(4));
   if (path == "tvm.target.Target") return context.name(Dialect::tir, "target");
   return nullptr;
 }
