@@ -3,6 +3,7 @@
 
 #include "server/features/formatting.h"
 #include "server/features/migration.h"
+#include "server/features/scripts.h"
 #include "server/text/diff.h"
 
 namespace tvmscript::server {
@@ -100,6 +101,13 @@ std::span<const SourceAction> source_actions() { return all_source_actions; }
 
 Edits formatting_edits(const Snapshot& snapshot, std::optional<grammar::Range> range) {
   return narrowed_edits(snapshot.document(), format_scripts(snapshot, range).edits);
+}
+
+bool touches_script(const Snapshot& snapshot, grammar::Range range) {
+  return std::ranges::any_of(snapshot.analysis().scripts, [&](const analysis::Script& script) {
+    const grammar::Range whole = whole_range(script.definition);
+    return whole.begin <= range.end && range.begin <= whole.end;
+  });
 }
 
 bool has_scripts(const Snapshot& snapshot) { return coverage(snapshot).scripts > 0; }

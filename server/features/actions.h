@@ -33,5 +33,6 @@ std::span<const SourceAction> source_actions();
 Edits formatting_edits(const Snapshot& snapshot, std::optional<grammar::Range> range);
 
 bool has_scripts(const Snapshot& snapshot);
+bool touches_script(const Snapshot& snapshot, grammar::Range range);
 
 }  // namespace tvmscript::server

@@ -72,6 +72,13 @@ void add_source_actions(const Request& request, const Json& only, Json& actions)
   const bool defers =
       only.empty() &&
       request.client->lists("textDocument/codeAction/resolveSupport/properties", "edit");
+  // Editors ask by themselves at each move of the cursor, which must not cost a whole format.
+  constexpr int automatically = 2;
+  const bool is_automatic = lookup(request.params, "context/triggerKind") == automatically;
+  if (only.empty() &&
+      (!touches_script(request.snapshot(), request.range()) || (is_automatic && !defers))) {
+    return;
+  }
   for (const SourceAction& source : source_actions()) {
     if (!is_asked_for(only, source.kind)) continue;
     Json action = {{"title", source.title}, {"kind", source.kind}};

@@ -95,6 +95,14 @@ def test_an_annotation_that_says_something_else_stays(open_text, annotation):
 
 def test_no_actions_in_plain_python(open_text):
     assert actions(open_text("import os\nx  =  1\n")) == {}
+    assert actions(open_text(MODULE), "def build") == {}
+
+
+def test_a_moving_cursor_does_not_rewrite_the_whole_file(open_text):
+    document = open_text(MODULE)
+    context = {"diagnostics": [], "triggerKind": 2}
+    found = document.ask("codeAction", range=document.range(), context=context)
+    assert {action["kind"] for action in found} == {"refactor.rewrite"}
 
 
 def test_unused_bindings_fade(open_text):
