@@ -139,7 +139,9 @@ class Sweep:
             if not is_clean or not name or str(answers["references"]) in renamed:
                 continue
             renamed.add(str(answers["references"]))
-            edit = self.ask_all({"rename": {"position": name["start"], "newName": FRESH}})["rename"]
+            # A leading underscore keeps a binding from fading.
+            fresh = ("_" if self.document.text_in(name).startswith("_") else "") + FRESH
+            edit = self.ask_all({"rename": {"position": name["start"], "newName": fresh}})["rename"]
             self.check_harmless(edit, f"renaming {name}")
             self.counts["renames"] += 1
         if is_clean:
