@@ -2,6 +2,8 @@
 // variables that only share a name, such as the `i` of two loops.
 #include "server/features/entities.h"
 
+#include "analysis/python/words.h"
+
 namespace tvmscript::server {
 namespace {
 
@@ -138,6 +140,18 @@ void separate_variables(const Snapshot& snapshot, const Meanings& meanings, Enti
   });
 }
 
+// A variable that only shares its name with a TypeVar, such as a loop's `n`.
+bool hides_type_variable(const grammar::Document& document,
+                         const analysis::Definition& definition) {
+  const Statement home = document.statement_of(definition.span.line);
+  if (!home || called_name(home.node().back()) == "TypeVar") return false;
+  // Python evaluates the annotations beside a scalar parameter with the TypeVar in its place.
+  if (is_function(home)) return is_script_value(definition.value) && !definition.value.scalar();
+  const Statement function = enclosing_definition(home);
+  return !is_symbol(definition) || !function ||
+         !analysis::python::has_word(function.line().text(), definition.name);
+}
+
 Entity variable_entity(const Snapshot& snapshot, const Mention& origin) {
   const grammar::Document& document = snapshot.document();
   std::vector<Mention> all = mentions_of(origin.name, document, range_of_scope(document, {}));
@@ -148,8 +162,7 @@ Entity variable_entity(const Snapshot& snapshot, const Mention& origin) {
   // Each function makes a symbol of its own from a TypeVar, and may declare that again.
   const auto type_variable_scope = [&](const Mention& mention) {
     const analysis::Definition* definition = meanings.definition_at(mention.range);
-    const bool is_other = definition != nullptr && (definition->value.expression() != nullptr ||
-                                                    definition->value.buffer() != nullptr);
+    const bool is_other = definition != nullptr && hides_type_variable(document, *definition);
     return is_other ? std::nullopt : scoping.type_variable_scope(mention);
   };
   const std::optional<Statement> declared_in = type_variable_scope(origin);

@@ -19,6 +19,12 @@ def first(x: R.Tensor((n, "n * 2"), "float32")):
 def second(x: R.Tensor((4,), "float32")):
     n = R.exp(x)
     return n
+
+
+@T.prim_func
+def third(A: T.Buffer((4,), "int32")):
+    for n in range(4):
+        A[n] = 0
 """
 
 
@@ -127,6 +133,7 @@ def test_references_to_a_block_reach_the_workspaces_schedules(editor, tmp_path):
         (KERNEL, "target[|index]", 3),
         (TYPE_VARIABLES, '"|n * 2"', 6),
         (TYPE_VARIABLES, "return |n", 2),
+        (TYPE_VARIABLES, "A[|n]", 2),
     ],
     ids=lambda value: value if "|" in str(value) else "",
 )
@@ -137,6 +144,12 @@ def test_rename(open_text, script, where, count):
     assert text.count("fresh") == count
     assert text.replace("fresh", document.text_in(prepared)) == script
     assert problems(open_text(text)) == []
+
+
+def test_rename_reaches_a_symbols_bounds(open_text):
+    bound = 'R.func_attr({"tir_var_upper_bound": {"n": 64}, "n": 1})'
+    document = open_text(relax(bound, "return x", parameters='x: R.Tensor(("n",), "int8")'))
+    assert '{"fresh": 64}, "n": 1}' in renamed(document, '("|n",)')
 
 
 def test_rename_reaches_both_branches_and_a_half_typed_line(open_text):
