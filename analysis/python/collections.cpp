@@ -5,6 +5,7 @@
 #include "analysis/python/evaluate.h"
 #include "analysis/python/session.h"
 #include "analysis/rules.h"
+#include "analysis/tir/misuse.h"
 
 namespace tvmscript::analysis {
 
@@ -61,6 +62,7 @@ Value::Kind collection_kind(Kind kind) {
 
 // The parts of `source` for the elements of `target`, with a list for a starred one.
 std::optional<std::vector<Value>> parts_for(Context& context, Node target, const Operand& source) {
+  if (tir::refuse_unpacking(context, target, source)) return std::nullopt;
   auto items = items_of(context, source);
   if (!items) return std::nullopt;
   size_t star = 0;

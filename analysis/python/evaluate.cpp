@@ -18,6 +18,7 @@
 #include "analysis/rules.h"
 #include "analysis/tir/dialect.h"
 #include "analysis/tir/layouts.h"
+#include "analysis/tir/misuse.h"
 #include "grammar/literals.h"
 #include "ir/limits.h"
 #include "ir/relax.h"
@@ -84,6 +85,7 @@ Value evaluate_subscript(Context& context, Node node) {
     case Value::Kind::object:
       return object.object()->subscript(context, node, index);
     default:
+      if (tir::refuse_host_index(context, {object, node[0]}, index)) return {};
       return constant_subscript(context, {object, node[0]}, index);
   }
 }
@@ -109,6 +111,7 @@ Value call_host(Context& context, const Name& callee, const Call& call) {
   if (callee.path == "builtins.range" && is_kernel_loop(context, call)) {
     return tir::call(context, &callee, call);
   }
+  if (tir::refuse_host_function(context, callee, call)) return {};
   return callee.path.starts_with("tvm.") ? call_tvm(context, callee, call)
                                          : call_library(context, callee, call);
 }
@@ -312,6 +315,7 @@ Value Context::call(const Value& callee, const Call& call) {
     case Value::Kind::object:
       return callee.object()->call(*this, call);
     default:
+      tir::refuse_call(*this, callee, call);
       return {};
   }
 }

@@ -98,6 +98,10 @@ const ir::Scalar* element_load(Context& context, grammar::Span span, const ir::B
         operand.value.is(Value::Kind::slice)
             ? vector_index(context, slice_bounds(context, buffer, indices.size(), operand))
             : to_scalar(context, operand));
+    if (indices.back()->dtype.is_handle() && context.version >= Version::v26) {
+      report_argument(context, operand, "an integer as an index");
+      return nullptr;
+    }
   }
   return make_load(context, buffer, indices, span);
 }
@@ -105,6 +109,10 @@ const ir::Scalar* element_load(Context& context, grammar::Span span, const ir::B
 Value make_slice(Context& context, grammar::Span span, const ir::Buffer* buffer,
                  const std::vector<Operand>& operands) {
   ir::Region region = whole_region(context, buffer, span);
+  for (ir::Extent& extent : region.extents) {
+    if (extent.extent->dtype.is_integral())
+      extent.min = ir::make_integer(context.arena, 0, extent.extent->dtype);
+  }
   region.extents.resize(std::max(region.extents.size(), operands.size()));
   for (size_t i = 0; i < operands.size(); ++i) {
     if (operands[i].value.is(Value::Kind::slice)) {
@@ -132,13 +140,14 @@ bool have_same_lanes(ir::DType left, ir::DType right) {
 const ir::Scalar* stored_value(Context& context, const ir::Scalar* target, const Operand& operand) {
   const ir::Scalar* opaque = ir::make_opaque(context.arena, {});
   const ir::Scalar* value = try_scalar(context, operand.value);
-  const bool fits = value != nullptr && (value->is_opaque || target->is_opaque ||
-                                         have_same_lanes(target->dtype, value->dtype));
-  if (fits) return value;
+  const bool is_number =
+      value != nullptr && (!value->dtype.is_handle() || target->dtype.is_handle());
+  if (value != nullptr && (value->is_opaque || target->is_opaque)) return value;
+  if (is_number && have_same_lanes(target->dtype, value->dtype)) return value;
   const auto* slice = operand.value.object_as<Slice>();
-  if (slice != nullptr && slice->index_count < slice->region.extents.size()) {
-    report_index_count(context, operand.node.span(), slice->region.buffer, slice->index_count);
-  } else if (value == nullptr) {
+  if (slice != nullptr && (value == nullptr || slice->is_partial() || slice->is_chained)) {
+    slice->report_as_number(context, operand.node.span());
+  } else if (!is_number) {
     context.report(rules::invalid_store, operand.node.span(),
                    fmt::format("{} cannot be stored in {}", describe(operand.value),
                                buffer_name(target->buffer)));
@@ -155,7 +164,7 @@ const ir::Scalar* stored_value(Context& context, const ir::Scalar* target, const
 }  // namespace
 
 std::string Slice::describe() const {
-  if (index_count >= region.extents.size()) return "a slice of " + buffer_name(region.buffer);
+  if (!is_partial()) return "a slice of " + buffer_name(region.buffer);
   return fmt::format("a region of {} ({} for {})", buffer_name(region.buffer),
                      counted(static_cast<int64_t>(index_count), "index", "indices"),
                      counted(static_cast<int64_t>(region.extents.size()), "dimension"));
@@ -165,7 +174,47 @@ Value Slice::attribute(Context& context, grammar::Node node, std::string_view na
   if (name == "buffer" || name == "source") return region.buffer;
   const ir::Scalar* vector = as_scalar(context);
   if (vector != nullptr && name == "astype") return scalar_attribute(context, node, vector, name);
-  return context.cannot_know(node.span(), fmt::format("`.{}` of a region", name));
+  if (name != "astype")
+    return context.cannot_know(node.span(), fmt::format("`.{}` of a region", name));
+  report_as_number(context, node[0].span());
+  return {};
+}
+
+Value Slice::subscript(Context& context, grammar::Node node, const Operand& index) {
+  const std::vector<Operand> operands = index_operands(region.buffer, index);
+  if (context.version < Version::v25 || index.value.holds_opaque() ||
+      operands.size() > region.extents.size())
+    return context.cannot_know(node.span(), "this part of a region");
+  // The indices count from the start of the region, as in a buffer of its extents.
+  ir::Buffer window = *region.buffer;
+  window.shape.clear();
+  for (const ir::Extent& extent : region.extents) window.shape.push_back(extent.extent);
+  ir::Region part = make_slice(context, node.span(), &window, operands).object_as<Slice>()->region;
+  part.buffer = region.buffer;
+  for (size_t i = 0; i < part.extents.size(); ++i) {
+    part.extents[i].min =
+        arithmetic::combine(context.arena, Kind::add, region.extents[i].min, part.extents[i].min);
+  }
+  return context.arena.make<Slice>(std::move(part), region.extents.size(), true);
+}
+
+void Slice::report_as_number(Context& context, grammar::Span span) const {
+  if (is_partial()) return report_index_count(context, span, region.buffer, index_count);
+  if (is_chained) return report_chained_index(context, span, region.buffer);
+  if (context.version < Version::v27) {
+    context.report(rules::invalid_store, span, "only the last index of an access may be a slice");
+    return;
+  }
+  context.report(
+      rules::other_version, span,
+      "from TVM 0.27 a slice is a region and no vector; index with `T.Ramp(start, 1, lanes)`");
+}
+
+void report_chained_index(Context& context, grammar::Span span, const ir::Buffer* buffer) {
+  context.report(
+      rules::index_count, span,
+      fmt::format("an element of {} takes all its indices in one pair of brackets, as in `[i, j]`",
+                  buffer_name(buffer)));
 }
 
 const ir::Scalar* Slice::as_scalar(Context& context) {

@@ -6,6 +6,7 @@
 #include "analysis/tir/accesses.h"
 #include "analysis/tir/buffers.h"
 #include "analysis/tir/builtins.h"
+#include "analysis/tir/misuse.h"
 #include "analysis/tir/rules.h"
 
 namespace tvmscript::analysis::tir {
@@ -148,6 +149,16 @@ Value bind_value(Context& context, const Target& target, const Operand& source) 
       !context.tir->named_variables.contains(value.scalar())) {
     return adopt_variable(context, target, value.scalar());
   }
+  const bool is_dtype = value.name() != nullptr && value.name()->dialect == Dialect::tir &&
+                        dtype_of_name(value.name()->path);
+  if (is_dtype || source.node.is(Syntax::lambda)) {
+    context.report(
+        rules::invalid_store, source.node.span(),
+        is_dtype
+            ? fmt::format("`{0}` is a dtype; `{0}()` declares a variable of it", source.node.text())
+            : "a kernel's variable cannot hold a lambda; wrap it in `T.meta_var(...)`");
+    return {};
+  }
   const bool is_slice = value.object_as<Slice>() != nullptr;
   if (value.object() != nullptr && !(is_slice && context.version < Version::v25)) return value;
   if (value.scalar() != nullptr && value.scalar()->is(Kind::reference)) return value;
@@ -247,8 +258,11 @@ void bind_name(Context& context, Node name, const Operand& source) {
 void store_to_element(Context& context, Node target, const Operand& object, const Operand& index,
                       const Operand& source) {
   const ir::Buffer* buffer = object.value.buffer();
-  if (buffer == nullptr && object.value.object() == nullptr)
+  if (const auto* slice = object.value.object_as<Slice>()) {
+    report_chained_index(context, target.span(), slice->region.buffer);
+  } else if (buffer == nullptr && object.value.object() == nullptr) {
     report_not_a_buffer(context, object.node, object.value);
+  }
   const ir::Scalar* element =
       buffer != nullptr ? store_target(context, target.span(), buffer, index) : nullptr;
   if (element == nullptr) {
@@ -262,10 +276,15 @@ void store_to_element(Context& context, Node target, const Operand& object, cons
 void assign(Context& context, Node target, const Operand& source) {
   if (target.is(Syntax::name) && store_to_name(context, target, source)) return;
   const auto* alias = source.value.object_as<Alias>();
+  bool has_reported = false;
   context.unpack(
       target, alias != nullptr ? Operand{alias->value, source.node} : source,
       [&](Node part, const Value& value) {
         if (!part.is(Syntax::name)) {
+          if (part.is(Syntax::subscript) && !std::exchange(has_reported, true)) {
+            context.report(rules::invalid_store, target.span(),
+                           "a kernel cannot unpack into elements; write one store a statement");
+          }
           context.record_uses(part);
           context.cannot_know(part.span(), "an assignment to this target");
           context.tir->add_opaque(part.span());
@@ -313,6 +332,12 @@ Value bind_annotated(Context& context, Node statement, const Operand& type, cons
     return adopt_buffer(
         context, target,
         allocate_buffer(context, *array->shape, array->dtype, "local", target.span));
+  }
+  if (type.value.buffer() != nullptr) {
+    context.report(rules::invalid_argument, type.node.span(),
+                   "an annotation does not make a buffer; assign `T.alloc_buffer(...)` or "
+                   "`T.decl_buffer(...)`");
+    return {};
   }
   if (context.version < Version::v25) return bind_immutable(context, statement, type, source);
   const ir::Scalar* variable = variable_of_type(context, type);
@@ -417,8 +442,7 @@ void lower_augmented_assignment(Context& context, Node statement) {
     const size_t errors = context.error_count();
     old = index_buffer(context, target, object.value.buffer(), index);
     const auto* slice = old.object_as<Slice>();
-    const bool is_partial = slice != nullptr && slice->index_count < slice->region.extents.size();
-    if (is_partial || context.error_count() != errors) old = {};
+    if ((slice != nullptr && slice->is_partial()) || context.error_count() != errors) old = {};
   }
   store_to_element(context, target, object, index, combined(old));
 }
@@ -434,8 +458,19 @@ const ir::Scalar* variable_of_type(Context& context, const Operand& type) {
     if (const auto dtype = dtype_of_name(name->path))
       return ir::make_variable(context.arena, {}, *dtype);
   }
-  if (type.value.number() || type.value.is_none() || type.value.is_sequence()) {
+  const ir::Type* relax_type = type.value.type();
+  if (type.value.is_name(Dialect::tir, "Buffer")) {
+    context.report(
+        rules::invalid_argument, type.node.span(),
+        fmt::format("`{0}` needs a shape, as in `{0}((4, 8), \"float32\")`", type.node.text()));
+  } else if (relax_type != nullptr && relax_type->is(ir::Type::Kind::tensor)) {
+    context.report(rules::invalid_argument, type.node.span(),
+                   "a tensor is a type of Relax; a kernel takes `T.Buffer(shape, dtype)`");
+  } else if (type.value.number() || type.value.is_none() || type.value.is_sequence() ||
+             type.value.string()) {
     report_argument(context, type, "a type such as `T.int32`");
+  } else {
+    refuse_host_type(context, type, false);
   }
   context.cannot_know(type.node.span(), "this type");
   return nullptr;

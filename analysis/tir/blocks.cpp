@@ -51,6 +51,7 @@ Value where(Context& context, const Arguments& arguments) {
       block->is_open = true;
     }
     block->value = condition;
+    context.tir->predicate_spans[block] = arguments.span();
   }
   return Value::none();
 }
@@ -86,9 +87,16 @@ Value regions(Context& context, const Arguments& arguments) {
   return Value::none();
 }
 
+bool are_different_constants(const ir::Attribute& left, const ir::Attribute& right) {
+  const bool is_constant =
+      left.is(ir::Attribute::Kind::integer) || left.is(ir::Attribute::Kind::string);
+  return is_constant && left.kind == right.kind &&
+         (left.integer != right.integer || left.text != right.text);
+}
+
 // Dictionaries under one key are merged, at any depth.
 void merge(Context& context, std::vector<ir::NamedAttribute>& entries,
-           std::span<const ir::NamedAttribute> added) {
+           std::span<const ir::NamedAttribute> added, grammar::Span span) {
   for (const ir::NamedAttribute& entry : added) {
     const auto old = std::find_if(entries.begin(), entries.end(),
                                   [&](const auto& other) { return other.name == entry.name; });
@@ -96,8 +104,11 @@ void merge(Context& context, std::vector<ir::NamedAttribute>& entries,
       entries.push_back(entry);
     } else if (old->value.is(ir::Attribute::Kind::dictionary)) {
       std::vector<ir::NamedAttribute> inner(old->value.entries.begin(), old->value.entries.end());
-      merge(context, inner, entry.value.entries);
+      merge(context, inner, entry.value.entries, span);
       old->value.entries = context.arena.copy(inner);
+    } else if (are_different_constants(old->value, entry.value)) {
+      context.report(rules::repeated_declaration, span,
+                     fmt::format(R"(the attribute "{}" already has another value)", entry.name));
     }
   }
 }
@@ -105,7 +116,7 @@ void merge(Context& context, std::vector<ir::NamedAttribute>& entries,
 Value block_attributes(Context& context, const Arguments& arguments) {
   const auto entries = to_annotations(context, arguments["attrs"]);
   if (ir::Block* block = context.tir->enclosing_block(arguments.call)) {
-    merge(context, block->annotations, entries);
+    merge(context, block->annotations, entries, arguments["attrs"].node.span());
   }
   return Value::none();
 }
@@ -145,7 +156,13 @@ ir::Extent to_domain(Context& context, const Operand& operand) {
 
 template <AxisKind kind>
 Value axis(Context& context, const Arguments& arguments) {
-  const ir::Extent domain = to_domain(context, arguments["dom"]);
+  ir::Extent domain = to_domain(context, arguments["dom"]);
+  if (!domain.extent->is_opaque && !domain.extent->dtype.is_int()) {
+    context.report(rules::invalid_block_axis, arguments["dom"].node.span(),
+                   fmt::format("the extent of an axis must be a signed integer, but this is {}",
+                               ir::to_string(domain.extent->dtype)));
+    domain.extent = ir::make_opaque(context.arena, {});
+  }
   const ir::Scalar* value = to_scalar(context, arguments["binding"]);
   if (!value->is_opaque && !value->dtype.is_int()) {
     context.report(rules::invalid_block_axis, arguments["binding"].node.span(),

@@ -42,10 +42,40 @@ void read_shape(Context& context, const Operand& shape, ir::Buffer& buffer) {
   }
 }
 
+// TVM trips over a float only where it gives the offset the dtype of the first dimension.
+void check_dimensions(Context& context, const Arguments& arguments, ir::Buffer& buffer) {
+  const Operand shape = arguments["shape"];
+  for (size_t i = 0; i < buffer.shape.size(); ++i) {
+    const ir::DType dtype = buffer.shape[i]->dtype;
+    if (!dtype.is_any_float() || buffer.shape[i]->is_opaque) continue;
+    const bool is_refused =
+        i == 0 && !arguments.has("elem_offset") && !arguments.has("offset_factor");
+    const Operand size = shape.value.is_sequence() ? relax::item_of(shape, i) : shape;
+    context.report(
+        rules::invalid_argument, is_refused ? Severity::error : Severity::warning, size.node.span(),
+        fmt::format("a dimension must be an integer, but this is {}{}", ir::to_string(dtype),
+                    size.node.op() == grammar::Operator::divide ? "; divide with `//`" : ""));
+    if (is_refused) buffer.shape[i] = ir::make_opaque(context.arena, {});
+  }
+}
+
+ir::DType read_dtype(Context& context, const Arguments& arguments) {
+  const Operand dtype = arguments["dtype"];
+  if (dtype.value.is_none() && !arguments.names("dtype")) return ir::dtypes::float32;
+  const bool is_name = dtype.value.name() != nullptr && dtype.value.name()->dialect == Dialect::tir;
+  const bool takes_names = context.version >= Version::v26 && arguments.name == "decl_buffer";
+  if (!is_name || takes_names) return to_dtype(context, dtype);
+  context.report(rules::invalid_argument, dtype.node.span(),
+                 fmt::format(R"(`{}` takes its dtype as a string, such as "float32")",
+                             arguments.call.spelling()));
+  return ir::dtypes::opaque;
+}
+
 void read_strides(Context& context, const Arguments& arguments, ir::Buffer& buffer) {
   const Operand strides = arguments["strides"];
   if (!strides.value.is_sequence()) {
     if (strides.value.is_opaque()) buffer.strides = {ir::make_opaque(context.arena, {})};
+    if (strides.value.integer()) report_argument(context, strides, "a tuple of strides");
     return;
   }
   const ir::DType dtype =
@@ -86,8 +116,10 @@ void read_offset(Context& context, const Arguments& arguments, ir::Buffer& buffe
 const ir::Scalar* read_data(Context& context, const Arguments& arguments) {
   if (!arguments.has("data")) return nullptr;
   const ir::Scalar* data = to_scalar(context, arguments["data"]);
-  if (data->is_opaque || data->dtype.is_handle()) return data;
-  report_argument(context, arguments["data"], "a pointer");
+  const bool is_text = data->is(Kind::string);
+  if (data->is_opaque || (data->dtype.is_handle() && !is_text)) return data;
+  report_argument(context, arguments["data"],
+                  is_text ? "a pointer (a scope is given as `scope=`)" : "a pointer");
   return ir::make_opaque(context.arena, {});
 }
 
@@ -106,7 +138,8 @@ ir::Buffer read_buffer(Context& context, const Arguments& arguments, const ir::S
                        std::string_view scope = "global") {
   ir::Buffer buffer{.span = arguments.span(), .dtype = ir::dtypes::float32, .scope = scope};
   read_shape(context, arguments["shape"], buffer);
-  if (arguments.has("dtype")) buffer.dtype = to_dtype(context, arguments["dtype"]);
+  check_dimensions(context, arguments, buffer);
+  buffer.dtype = read_dtype(context, arguments);
   if (arguments.has("scope")) {
     const std::optional<std::string_view> written = to_text(context, arguments["scope"]);
     buffer.scope = !written ? "" : written->empty() ? "global" : *written;
@@ -302,6 +335,10 @@ Value match_buffer(Context& context, const Arguments& arguments) {
             : subject.value.scalar() != nullptr && parameter.variable == subject.value.scalar();
     if (!is_subject) continue;
     context.tir->is_at_top(arguments.call);
+    const ir::DType dtype = parameter.variable->dtype;
+    if (context.version >= Version::v26 && dtype.is_known() && !dtype.is_handle() &&
+        (!dtype.is_integral() || dtype.bits != 64))
+      report_argument(context, subject, "a parameter of type `T.handle`");
     parameter.buffer = buffer;
     return buffer;
   }

@@ -1,5 +1,7 @@
 // The attributes and methods of buffers.
 #include "analysis/arithmetic/arithmetic.h"
+#include "analysis/python/session.h"
+#include "analysis/python/words.h"
 #include "analysis/tir/accesses.h"
 #include "analysis/tir/buffers.h"
 #include "analysis/tir/builder.h"
@@ -222,6 +224,16 @@ constexpr Method methods[] = {
     {"permute", "*dims", permute, ir::since(Version::v25)},
 };
 
+// Whatever a buffer, or its type, has in any version.
+constexpr std::string_view members =
+    "READ WRITE access_ptr allocated_addr astype axis_separators buffer buffer_type byte_offset "
+    "byte_offset_of chunk data "
+    "data_alignment dtype elem_offset elem_offset_of equal expr_ty get_flattened_buffer id_ is_ "
+    "is_scalar layout "
+    "legacy_repr local name name_hint offset_factor offset_of permute ptr_to rearrange same_as "
+    "scope script shape show source span strides sub "
+    "tile ty view vload vstore with_allocated_addr with_data with_dtype";
+
 class BoundMethod : public Object {
  public:
   BoundMethod(const ir::Buffer* buffer, const Method* method) : buffer_(buffer), method_(method) {}
@@ -264,7 +276,12 @@ Value buffer_attribute(Context& context, grammar::Node node, const ir::Buffer* b
       return context.arena.make<BoundMethod>(buffer, &method);
     }
   }
-  return context.cannot_know(node.span(), fmt::format("`.{}` of a buffer", name));
+  if (name.starts_with('_') || python::is_one_of(name, members) || python::is_plain_python(context))
+    return context.cannot_know(node.span(), fmt::format("`.{}` of a buffer", name));
+  const grammar::Span span = node.is(grammar::Kind::attribute) ? node[1].span() : node.span();
+  context.report(rules::unknown_name, span, fmt::format("a buffer has no attribute `{}`", name))
+      .suggest(span, name, python::split(members, ' '));
+  return {};
 }
 
 }  // namespace tvmscript::analysis::tir

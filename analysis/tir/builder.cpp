@@ -126,7 +126,7 @@ void FunctionBuilder::report_misplaced(const Call& call, std::string_view place,
 
 std::string Construct::describe() const {
   if (loop_count() > 0) return "a loop";
-  return !frames_.empty() && frames_[0].kind == Frame::Kind::block ? "a block" : "a scope";
+  return is_block() ? "a block" : "a scope";
 }
 
 size_t Construct::loop_count() const {

@@ -60,6 +60,7 @@ class FunctionBuilder {
   std::unordered_set<const Definition*> doubtful_definitions;
   // Where each name was last bound, to explain a use outside its scope.
   std::unordered_map<std::string_view, grammar::Span> bound_names;
+  std::unordered_map<const ir::Block*, grammar::Span> predicate_spans;
   std::string block_suffix;  // tells apart the blocks of a macro's expansions
   grammar::Span first_block;
   grammar::Span first_block_allocation;
@@ -113,6 +114,7 @@ class Construct : public Object {
       : frames_(std::move(frames)), result_(result) {}
 
   std::string describe() const override;
+  bool is_block() const { return !frames_.empty() && frames_[0].kind == Frame::Kind::block; }
   // How many loops it makes, if it is a loop.
   size_t loop_count() const;
   // Gives what `for` or `as` binds.

@@ -149,6 +149,12 @@ class RegionDetector {
   }
 
   void visit(const ir::Scalar* scalar) {
+    if (scalar->is_call("call_extern")) {
+      for (const ir::Scalar* operand : scalar->operands) {
+        if (operand->is(Kind::reference) && operand->buffer != nullptr)
+          record_escape(buffer_at(operand->buffer->data));
+      }
+    }
     if (!scalar->is_symbolic) return;
     if (scalar->is_call("tvm_access_ptr") && scalar->operands.size() == 5)
       return visit_access_pointer(scalar);

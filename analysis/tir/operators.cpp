@@ -5,6 +5,7 @@
 #include "analysis/python/session.h"
 #include "analysis/rules.h"
 #include "analysis/tir/dialect.h"
+#include "analysis/tir/misuse.h"
 #include "analysis/tir/operations.h"
 #include "analysis/tir/scalar_rules.h"
 #include "analysis/tir/scalars.h"
@@ -125,15 +126,13 @@ bool is_never_operand(const Value& value, Operator op) {
   return value.is_none() || (is_sequence && op != Operator::multiply && op != Operator::modulo);
 }
 
-Value refuse_operand(const Site& site, const Operand& operand) {
-  if (const ir::Buffer* buffer = operand.value.buffer()) {
-    site.refuse(rules::invalid_expression,
-                fmt::format("takes numbers, but {} is a whole buffer; index it", buffer->name));
-  } else {
-    site.refuse(rules::invalid_expression,
-                fmt::format("takes numbers, not {}", describe(operand.value)));
-  }
-  return {};
+// Whether `op` beside `other` can only be an operation on numbers, and none on Python's objects.
+bool is_arithmetic(const Context& context, Operator op, const Value& other) {
+  if (op == Operator::logical_and || op == Operator::logical_or) return false;
+  const bool is_number = other.scalar() || other.number();
+  if (op == Operator::equal || op == Operator::not_equal)
+    return is_number && context.version >= ir::Version::v27 && !python::is_plain_python(context);
+  return is_number || other.buffer() || other.object_as<ScalarLike>();
 }
 
 }  // namespace
@@ -141,6 +140,7 @@ Value refuse_operand(const Site& site, const Operand& operand) {
 Value unary(Context& context, grammar::Node node, Operator op, const Operand& operand) {
   Site site{context, node.span(), grammar::to_string(op)};
   const Scalar* value = try_scalar(context, operand.value);
+  if (!value && op != Operator::logical_not && refuse_as_number(context, operand)) return {};
   if (!value) return context.cannot_know(site.span, "this operation");
   switch (op) {
     case Operator::logical_not:
@@ -169,9 +169,11 @@ Value binary(Context& context, grammar::Node node, Operator op, const Operand& l
   for (auto [operand, other] : {std::pair(&left, &right), std::pair(&right, &left)}) {
     const Value& value = operand->value;
     bool is_beside_number = other->value.scalar() || other->value.number();
-    bool is_whole_buffer = value.buffer() && kind < Kind::equal;
-    if (is_beside_number && (is_never_operand(value, op) || is_whole_buffer))
-      return refuse_operand(site, *operand);
+    if (is_beside_number && is_never_operand(value, op)) {
+      site.refuse(rules::invalid_expression, fmt::format("takes numbers, not {}", describe(value)));
+      return {};
+    }
+    if (is_arithmetic(context, op, other->value) && refuse_as_number(context, *operand)) return {};
     if (value.string() || !try_scalar(context, value))
       return context.cannot_know(site.span, "this operation");
   }
@@ -203,6 +205,9 @@ Value conditional(Context& context, grammar::Node node, const Operand& condition
   const Scalar* first = try_scalar(context, if_true.value);
   const Scalar* second = try_scalar(context, if_false.value);
   const Scalar* test = try_scalar(context, condition.value);
+  if (test && !test->is_opaque &&
+      (refuse_as_number(context, if_true) || refuse_as_number(context, if_false)))
+    return {};
   if (!first || !second || !test)
     return context.cannot_know(node.span(), "this conditional expression");
   return if_then_else({context, node.span(), "a conditional expression"}, test, first, second);

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "analysis/rules.h"
+#include "analysis/tir/misuse.h"
 #include "analysis/tir/operations.h"
 #include "analysis/tir/scalar_rules.h"
 #include "ir/buffer.h"
@@ -78,6 +79,7 @@ const Scalar* try_scalar(Context& context, const Value& value) {
 
 const Scalar* to_scalar(Context& context, const Operand& operand) {
   if (const Scalar* scalar = try_scalar(context, operand.value)) return scalar;
+  if (refuse_as_number(context, operand)) return ir::make_opaque(context.arena, {});
   // An object or a name may convert itself in a way that we do not follow.
   if (operand.value.object() || operand.value.name() || operand.value.expression()) {
     context.cannot_know(operand.node.span(), describe(operand.value) + " as a scalar");
@@ -93,6 +95,9 @@ DType to_dtype(Context& context, const Operand& operand) {
   const Value& value = operand.value;
   if (std::optional<std::string_view> text = value.string()) {
     if (std::optional<DType> dtype = ir::parse_dtype(*text)) return *dtype;
+    // From 0.26 "f32" and its like are dtypes too.
+    if (const auto dtype = dtype_of_name(*text); dtype && context.version >= ir::Version::v26)
+      return *dtype;
     if (text->starts_with("custom[")) {
       context.cannot_know(operand.node.span(), "a custom dtype");
       return ir::dtypes::opaque;
@@ -110,6 +115,7 @@ DType to_dtype(Context& context, const Operand& operand) {
   if (const Name* name = value.name(); name && name->dialect == Dialect::tir) {
     if (std::optional<DType> dtype = dtype_of_name(name->path)) return *dtype;
   }
+  if (refuse_host_type(context, operand, true)) return ir::dtypes::opaque;
   if (value.object() || value.name() || value.holds_opaque()) {
     context.cannot_know(operand.node.span(), "this dtype");
   } else {

@@ -26,6 +26,10 @@ Value function_attributes(Context& context, const Arguments& arguments) {
     } else if (entry.name == "global_symbol" && builder.is_private) {
       context.report(rules::invalid_argument, operand.node.span(),
                      R"(a private function cannot have a "global_symbol")");
+    } else if (entry.name == "global_symbol" && (entry.value.is(ir::Attribute::Kind::integer) ||
+                                                 entry.value.is(ir::Attribute::Kind::none))) {
+      context.report(rules::invalid_argument, operand.node.span(),
+                     R"("global_symbol" must be a string)");
     } else {
       builder.function.attributes.push_back(entry);
     }
@@ -130,6 +134,10 @@ Value environment_thread(Context& context, const Arguments& arguments) {
 Value launch_thread(Context& context, const Arguments& arguments) {
   const Operand subject = arguments["thread"];
   const ir::Scalar* extent = to_scalar(context, arguments["extent"]);
+  if (extent->dtype.is_any_float()) {
+    report_argument(context, arguments["extent"], "an integer");
+    extent = ir::make_opaque(context.arena, {});
+  }
   const ir::Scalar* variable =
       subject.value.string() ? add_thread(context, subject, extent->dtype) : subject.value.scalar();
   const auto entry = context.tir->threads.find(variable);

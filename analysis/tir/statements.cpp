@@ -4,6 +4,8 @@
 #include "analysis/tir/accesses.h"
 #include "analysis/tir/bindings.h"
 #include "analysis/tir/builder.h"
+#include "analysis/tir/builtins.h"
+#include "analysis/tir/misuse.h"
 #include "analysis/tir/rules.h"
 
 namespace tvmscript::analysis::tir {
@@ -78,7 +80,7 @@ bool check_loop_names(Context& context, Node target, Node iterable, size_t loop_
   const bool is_unpacked = target.is(Kind::tuple) || target.is(Kind::list);
   if (!is_unpacked || (loop_count > 1 && (target.size() == loop_count || has_starred(target))))
     return true;
-  // One loop gives a variable and no list, which not even `for (i,) in ...` unpacks.
+  // Unpacking reports `for (i,) in range(n)`.
   if (loop_count == 1 && target.size() == 1) return true;
   context.report(rules::invalid_loop, target.span(),
                  fmt::format("`{}` makes {}, but there are {} for them",
@@ -111,6 +113,12 @@ void lower_for(Context& context, Statement statement) {
   lower_statements(context, statement.body());
 }
 
+bool is_uncalled(const Context& context, const Value& value) {
+  const Name* name = value.name();
+  return name != nullptr && name->dialect == Dialect::tir &&
+         find_builtin(context.version, name->path) != nullptr;
+}
+
 void lower_with(Context& context, Statement statement) {
   const NestedScope scope(context);
   const FrameGuard guard(*context.tir);
@@ -119,8 +127,20 @@ void lower_with(Context& context, Statement statement) {
     Value entered;
     if (auto* construct = value.object_as<Construct>()) {
       entered = construct->enter(context);
+      if (item[1] && construct->is_block()) {
+        context.report(rules::unsupported_syntax, item[1].span(),
+                       "a block gives nothing to bind with `as`; declare its axes with `T.axis`");
+        entered = {};
+      }
     } else {
-      if (value.buffer() != nullptr || value.is_none() || value.scalar() != nullptr) {
+      if (is_uncalled(context, value)) {
+        const grammar::Span span = item[0].span();
+        context
+            .report(rules::unsupported_syntax, span,
+                    fmt::format("`{}` opens a scope only when it is called", item[0].text()))
+            .fix("Call it", {{span.line, span.end, span.end}, "()"});
+      } else if (value.buffer() != nullptr || value.is_none() || value.scalar() != nullptr ||
+                 value.string() || value.number()) {
         context.report(
             rules::unsupported_syntax, item[0].span(),
             fmt::format("`with` takes a block or another scope, but in TVM {} this is {}",
@@ -201,7 +221,9 @@ class BranchLowering {
   const ir::Scalar* runtime_condition(const Operand& condition) {
     const Value& value = condition.value;
     if (value.scalar() != nullptr) return value.scalar();
-    if (!value.is_opaque() && value.object() == nullptr) {
+    if (const auto* slice = value.object_as<Slice>(); slice != nullptr && slice->is_partial()) {
+      slice->report_as_number(context_, condition.node.span());
+    } else if (!value.is_opaque() && value.object() == nullptr) {
       context_.report(
           rules::invalid_condition, condition.node.span(),
           fmt::format("an `if` in a kernel takes an expression or a `bool`, but this is {}",
@@ -245,8 +267,10 @@ void lower_return(Context& context, Node statement) {
                    "a `return` in a kernel needs a value");
     return;
   }
-  const ir::Scalar* scalar = try_scalar(context, value.value);
-  if (scalar == nullptr) scalar = to_scalar(context, value);
+  // From 0.26 a buffer is a value like any other.
+  const ir::Buffer* buffer = context.version >= Version::v26 ? value.value.buffer() : nullptr;
+  const ir::Scalar* scalar =
+      buffer != nullptr ? ir::make_reference(context.arena, buffer) : to_scalar(context, value);
   context.tir->add(make_statement(context, StatementKind::return_value, statement.span(), scalar));
 }
 

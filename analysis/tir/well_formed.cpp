@@ -102,6 +102,14 @@ class Verifier {
       return use_buffer(*variable->buffer, where);
     if (!is_certain_ || defined_.contains(variable) || !is_new_mistake(variable)) return;
     if (inferring_ != nullptr) return report_inferred(variable->text, where);
+    if (entering_ != nullptr &&
+        std::ranges::count(entering_->axes, variable, &ir::Axis::variable) != 0) {
+      context_.report(rules::invalid_block_axis, locate(variable->text, where),
+                      fmt::format("`{}` is an axis of this block, but `T.where` and the values of "
+                                  "axes stand outside it; use the loops' variables",
+                                  variable->text));
+      return;
+    }
     const std::string name =
         variable->text.empty() ? "a variable" : fmt::format("`{}`", variable->text);
     context_.report(
@@ -184,13 +192,16 @@ class Verifier {
   }
 
   void check_block(const ir::Block& block) {
+    // The values of the axes and the predicate stand outside the block, where no axis is defined.
+    entering_ = &block;
+    for (const ir::Axis& axis : block.axes) use(axis.value, axis.span);
+    if (block.value != nullptr) use(block.value, context_.tir->predicate_spans[&block]);
+    entering_ = nullptr;
     for (const ir::Axis& axis : block.axes) {
-      for (const ir::Scalar* part : {axis.value, axis.domain.min, axis.domain.extent})
-        use(part, axis.span);
+      use(axis.domain.min, axis.span);
+      use(axis.domain.extent, axis.span);
       define(axis.variable);
     }
-    // The predicate stands outside the block, where its axes are not defined.
-    if (block.value != nullptr) use(block.value, block.span);
     for (const ir::Buffer* buffer : block.allocations) declare(*buffer);
     if (!block.axes.empty()) blocks_.push_back(&block);
     for (const ir::MatchedBuffer& match : block.matches) {
@@ -278,6 +289,7 @@ class Verifier {
   std::unordered_map<const ir::Scalar*, size_t> loop_depths_;
   std::vector<const ir::Block*> blocks_;
   const ir::Block* inferring_ = nullptr;
+  const ir::Block* entering_ = nullptr;
 };
 
 }  // namespace

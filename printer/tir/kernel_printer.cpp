@@ -132,6 +132,14 @@ Syntax KernelPrinter::variable(const Scalar* variable) {
     return part.index ? builder.subscript(field, {builder.integer(*part.index)}) : field;
   }
   if (!is_defined(variable)) {
+    // From 0.26 a buffer takes the place of the handle that it is matched to.
+    const auto parameter =
+        std::ranges::find(function.parameters, variable, &ir::Parameter::variable);
+    if (version >= Version::v26 && parameter != function.parameters.end() &&
+        parameter->buffer != nullptr) {
+      const Syntax type = builder.attribute(call("handle"), "ty");
+      return call("reinterpret", {type, scalar(parameter->buffer->data)});
+    }
     Body* home = home_of(variable);
     if (home == nullptr) return builder.name(variable->text);
     const Syntax name = define(variable, *home);
