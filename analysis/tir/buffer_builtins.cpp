@@ -42,14 +42,17 @@ void read_shape(Context& context, const Operand& shape, ir::Buffer& buffer) {
   }
 }
 
-// TVM trips over a float only where it gives the offset the dtype of the first dimension.
+// From 0.25 TVM trips over a float, but only in a default layout or a default offset.
 void check_dimensions(Context& context, const Arguments& arguments, ir::Buffer& buffer) {
   const Operand shape = arguments["shape"];
   for (size_t i = 0; i < buffer.shape.size(); ++i) {
     const ir::DType dtype = buffer.shape[i]->dtype;
     if (!dtype.is_any_float() || buffer.shape[i]->is_opaque) continue;
-    const bool is_refused =
+    const bool types_offset =
         i == 0 && !arguments.has("elem_offset") && !arguments.has("offset_factor");
+    const bool has_layout =
+        context.tir != nullptr && !context.tir->function.is_s_tir && !arguments.names("layout");
+    const bool is_refused = context.version >= Version::v25 && (types_offset || has_layout);
     const Operand size = shape.value.is_sequence() ? relax::item_of(shape, i) : shape;
     context.report(
         rules::invalid_argument, is_refused ? Severity::error : Severity::warning, size.node.span(),

@@ -3,6 +3,7 @@
 #include "analysis/python/session.h"
 #include "analysis/python/words.h"
 #include "analysis/tir/accesses.h"
+#include "analysis/tir/buffer_views.h"
 #include "analysis/tir/buffers.h"
 #include "analysis/tir/builder.h"
 #include "analysis/tir/builtins.h"
@@ -14,14 +15,6 @@ namespace {
 
 using ir::Version;
 using Kind = ir::Scalar::Kind;
-
-const ir::Scalar* product(Context& context, ir::Scalars factors) {
-  const ir::Scalar* result = ir::make_integer(context.arena, 1, ir::dtypes::int32);
-  for (const ir::Scalar* factor : factors) {
-    result = arithmetic::combine(context.arena, Kind::multiply, result, factor);
-  }
-  return result;
-}
 
 Value list_of(Context& context, ir::Scalars scalars) {
   return Value::list(context.arena, std::vector<Value>(scalars.begin(), scalars.end()));
@@ -118,92 +111,6 @@ Value scope(Context& context, const ir::Buffer& buffer, const Arguments& /*argum
   return text_of(context, buffer.scope);
 }
 
-Value declare_alias(Context& context, const ir::Buffer& parent, ir::Buffer view,
-                    const ir::Layout* layout, grammar::Span span) {
-  if (context.tir == nullptr) return {};
-  set_layout(context, view, layout);
-  return declare_view(context, std::move(view), parent.scope == "tmem" ? nullptr : parent.data,
-                      span);
-}
-
-Value view_as_dtype(Context& context, const ir::Buffer& buffer, const Operand& operand,
-                    grammar::Span span) {
-  ir::Buffer view = buffer;
-  view.dtype = to_dtype(context, operand);
-  if (view.dtype.bits == 0 || buffer.dtype.bits == 0 || buffer.shape.empty() ||
-      buffer.layout == nullptr) {
-    return context.cannot_know(span, "this view");
-  }
-  const bool is_wider = view.dtype.bits > buffer.dtype.bits;
-  const int ratio =
-      is_wider ? view.dtype.bits / buffer.dtype.bits : buffer.dtype.bits / view.dtype.bits;
-  const Kind scaling = is_wider ? Kind::floor_divide : Kind::multiply;
-  view.shape.back() = arithmetic::combine(context.arena, scaling, view.shape.back(), ratio);
-  view.element_offset = arithmetic::combine(context.arena, scaling, view.element_offset, ratio);
-  return declare_alias(context, buffer, view,
-                       (is_wider ? packed_layout : unpacked_layout)(context, *buffer.layout, ratio),
-                       span);
-}
-
-// The buffer in the shape that the arguments give, where -1 takes what is left.
-ir::Buffer reshaped(Context& context, const ir::Buffer& buffer, const Arguments& arguments) {
-  ir::Buffer view = buffer;
-  view.shape.clear();
-  view.has_rank = !arguments.call.is_open && !arguments.rest.empty();
-  if (!view.has_rank) return view;
-  for (const Operand& size : arguments.rest) view.shape.push_back(to_scalar(context, size));
-  for (const ir::Scalar*& size : view.shape) {
-    if (size->constant() != -1) continue;
-    size = ir::make_integer(context.arena, 1, ir::dtypes::int32);
-    size = buffer.has_rank
-               ? arithmetic::combine(context.arena, Kind::floor_divide,
-                                     product(context, buffer.shape), product(context, view.shape))
-               : ir::make_opaque(context.arena, {});
-  }
-  return view;
-}
-
-Value view(Context& context, const ir::Buffer& buffer, const Arguments& arguments) {
-  if (arguments.rest.size() == 1 && !arguments.names("layout")) {
-    const Operand& only = arguments.rest[0];
-    if (only.value.string()) return view_as_dtype(context, buffer, only, arguments.span());
-    if (only.value.is_opaque()) return {};
-  }
-  const ir::Buffer view = reshaped(context, buffer, arguments);
-  return declare_alias(
-      context, buffer, view,
-      arguments.has("layout") ? to_layout(context, arguments["layout"], view) : buffer.layout,
-      arguments.span());
-}
-
-// The elements that one thread holds. Only the shape that the author gives is known.
-Value local(Context& context, const ir::Buffer& buffer, const Arguments& arguments) {
-  return declare_alias(context, buffer, reshaped(context, buffer, arguments),
-                       opaque_layout(context, arguments.span()), arguments.span());
-}
-
-Value permute(Context& context, const ir::Buffer& buffer, const Arguments& arguments) {
-  ir::Buffer view = buffer;
-  view.shape.clear();
-  ir::Layout layout = buffer.layout != nullptr ? *buffer.layout : ir::Layout{.is_opaque = true};
-  bool has_term_for_each = !layout.is_opaque && layout.shard.size() == buffer.shape.size();
-  for (size_t i = 0; has_term_for_each && i < buffer.shape.size(); ++i) {
-    has_term_for_each = ir::structurally_equal(layout.shard[i].extent, buffer.shape[i]);
-  }
-  layout.shard.clear();
-  for (const Operand& operand : arguments.rest) {
-    const auto dimension = static_cast<size_t>(operand.value.integer().value_or(-1));
-    if (dimension >= buffer.shape.size()) return context.cannot_know(arguments.span(), "this view");
-    view.shape.push_back(buffer.shape[dimension]);
-    if (has_term_for_each) layout.shard.push_back(buffer.layout->shard[dimension]);
-  }
-  if (arguments.call.is_open) return {};
-  return declare_alias(context, buffer, view,
-                       has_term_for_each ? context.arena.make<ir::Layout>(layout)
-                                         : opaque_layout(context, arguments.span()),
-                       arguments.span());
-}
-
 struct Method {
   std::string_view name;
   std::string_view parameters;
@@ -219,9 +126,11 @@ constexpr Method methods[] = {
     {"vstore", "begin value", vector_store, ir::since(Version::v27)},
     {"scope", "", scope},
     {"ptr_to", "indices", pointer_to, ir::since(Version::v25)},
-    {"view", "*shape layout?", view, ir::since(Version::v25)},
-    {"local", "*shape layout?", local, ir::since(Version::v25)},
-    {"permute", "*dims", permute, ir::since(Version::v25)},
+    {"view", "*shape layout?", views::view, ir::since(Version::v25)},
+    {"local", "*shape layout?", views::local, ir::since(Version::v25)},
+    {"permute", "*dims", views::permute, ir::since(Version::v25)},
+    {"rearrange", "pattern **", views::rearrange, ir::since(Version::v26)},
+    {"tile", "*specs", views::tile, ir::since(Version::v26)},
 };
 
 // Whatever a buffer, or its type, has in any version.
@@ -267,6 +176,7 @@ Value buffer_attribute(Context& context, grammar::Node node, const ir::Buffer* b
   if (name == "layout") return layout_value(context, buffer->layout);
   // From 0.26 the buffer's type holds these same fields.
   if (name == "ty" && context.version >= Version::v26) return buffer;
+  if (name == "sub" && context.version >= Version::v26) return views::sub(context, *buffer);
   if (name == "strides") {
     const bool is_known = buffer->strides.empty() || !buffer->strides[0]->is(Kind::opaque);
     return is_known ? list_of(context, buffer->strides) : Value();

@@ -1,6 +1,7 @@
 // Makes, names and declares buffers.
 #include "analysis/tir/buffers.h"
 
+#include "analysis/arithmetic/arithmetic.h"
 #include "analysis/tir/builder.h"
 #include "analysis/tir/layouts.h"
 
@@ -12,6 +13,14 @@ using Kind = ir::Scalar::Kind;
 ir::DType index_dtype(const ir::Buffer& buffer, ir::DType otherwise) {
   return !buffer.shape.empty() && buffer.shape[0]->dtype.is_integral() ? buffer.shape[0]->dtype
                                                                        : otherwise;
+}
+
+const ir::Scalar* product(Context& context, ir::Scalars factors) {
+  const ir::Scalar* result = ir::make_integer(context.arena, 1, ir::dtypes::int32);
+  for (const ir::Scalar* factor : factors) {
+    result = arithmetic::combine(context.arena, Kind::multiply, result, factor);
+  }
+  return result;
 }
 
 ir::Buffer* make_over(Context& context, ir::Buffer buffer, const ir::Scalar* data) {
@@ -73,7 +82,7 @@ void name_buffer(Context& context, const ir::Buffer* buffer, std::string_view na
     name_variable(context, buffer->data,
                   fmt::format("{}{}", name, context.version == Version::v25 ? "_ptr" : ""), span);
   }
-  for (size_t i = 0; context.version > Version::v23 && i < buffer->strides.size(); ++i) {
+  for (size_t i = 0; i < buffer->strides.size(); ++i) {
     if (buffer->strides[i]->is(Kind::variable)) {
       name_variable(context, buffer->strides[i], fmt::format("{}_s{}", name, i), span);
     }

@@ -16,6 +16,8 @@ ir::Buffer* make_buffer(Context& context, const ir::Buffer& buffer);
 // The same over the memory at `data`, if given. Up to 0.25 the buffer then holds that pointer.
 ir::Buffer* make_over(Context& context, ir::Buffer buffer, const ir::Scalar* data);
 
+const ir::Scalar* product(Context& context, ir::Scalars factors);
+
 // The dtype of the first dimension.
 ir::DType index_dtype(const ir::Buffer& buffer, ir::DType otherwise);
 

@@ -1,6 +1,8 @@
 // Sends the calls, attributes and subscripts of TensorIR to the code for each.
 #include "analysis/tir/dialect.h"
 
+#include "analysis/python/session.h"
+#include "analysis/rules.h"
 #include "analysis/tir/accesses.h"
 #include "analysis/tir/bindings.h"
 #include "analysis/tir/buffers.h"
@@ -102,6 +104,13 @@ Value attribute(Context& context, grammar::Node node, const Value& object, std::
   const ir::Scalar* scalar = object.scalar();
   if (scalar->is(ir::Scalar::Kind::load) && (name == "buffer" || name == "source"))
     return scalar->buffer;
+  const bool is_certain = !scalar->is_opaque && !python::is_plain_python(context);
+  if (name == "shape" && context.tir != nullptr && is_certain &&
+      scalar->is(ir::Scalar::Kind::variable)) {
+    context.report(rules::unknown_name, node.span(),
+                   fmt::format("only a buffer has a shape, but this is {}", describe(object)));
+    return {};
+  }
   return scalar_attribute(context, node, scalar, name);
 }
 

@@ -134,7 +134,7 @@ Value environment_thread(Context& context, const Arguments& arguments) {
 Value launch_thread(Context& context, const Arguments& arguments) {
   const Operand subject = arguments["thread"];
   const ir::Scalar* extent = to_scalar(context, arguments["extent"]);
-  if (extent->dtype.is_any_float()) {
+  if (extent->dtype.is_any_float() && context.version >= Version::v25) {
     report_argument(context, arguments["extent"], "an integer");
     extent = ir::make_opaque(context.arena, {});
   }

@@ -62,14 +62,6 @@ ir::Attribute to_operand(Context& context, std::string_view parameter, Operand o
   return to_annotation(context, operand);
 }
 
-// Several of the operations are also functions of scalars: `Tx.max(a, b)`, `Tx.cast(a, "int8")`.
-bool is_on_scalars(std::string_view name, const Call& call) {
-  const auto names = words_of("cast exp exp2 log2 max min reciprocal silu sqrt");
-  if (std::count(names.begin(), names.end(), name) == 0 || call.positional.empty()) return false;
-  const Value& first = call.positional[0].value;
-  return first.buffer() == nullptr && first.object_as<Slice>() == nullptr;
-}
-
 bool is_same_region(const ir::Attribute& left, const ir::Attribute& right) {
   return left.scalar != nullptr && left.scalar->is(ir::Scalar::Kind::reference) &&
          ir::structurally_equal(left.scalar, right.scalar);
@@ -121,12 +113,6 @@ std::optional<Value> call_tile_operation(Context& context, std::string_view name
                                      [&](const auto& entry) { return entry.first == scope; });
   if (printed == std::end(printed_scopes)) return std::nullopt;
   if (context.tir == nullptr) return Value();
-  if (const std::string_view last = name.substr(dot + 1); is_on_scalars(last, call)) {
-    const bool is_plain = !call.positional[0].value.is_opaque() && call.keywords.empty() &&
-                          has_name(context.version, last);
-    return is_plain ? call_scalar(context, last, call)
-                    : context.cannot_know(call.node.span(), "this call");
-  }
   const TileOperation* operation = find_operation(name.substr(dot + 1));
   if (operation == nullptr) {
     context.cannot_know(call.node[0].span(), fmt::format("the operation `{}`", call.spelling()));
@@ -135,6 +121,13 @@ std::optional<Value> call_tile_operation(Context& context, std::string_view name
   const std::string parameters = fmt::format("{} workspace? dispatch? **", operation->parameters);
   const std::optional<Arguments> arguments = Arguments::bind(context, call, name, parameters);
   if (!arguments) return context.tir->add_opaque(call.node.span());
+  // A single element is let pass, since that is how a region of one element prints.
+  const Operand target = (*arguments)[words_of(operation->parameters)[0]];
+  if (target.value.number() || (target.value.scalar() && !target.value.scalar()->is_opaque &&
+                                !as_region(context, target.value))) {
+    report_argument(context, target, "a buffer or a region");
+    return context.tir->add_opaque(call.node.span());
+  }
   auto* statement = make_statement<ir::TileCall>(context, call.node.span());
   statement->function = context.arena.copy(fmt::format("{}{}", printed->second, name.substr(dot)));
   add_operands(context, *arguments, operation->parameters, *statement);
