@@ -3,6 +3,7 @@
 #include "analysis/incremental/difference.h"
 #include "analysis/incremental/memory.h"
 #include "analysis/incremental/revision.h"
+#include "analysis/relax/dialect.h"
 #include "analysis/run.h"
 
 namespace tvmscript::analysis {
@@ -54,7 +55,7 @@ bool LiveAnalysis::revise(std::shared_ptr<const grammar::Document> document) {
   const auto earlier = std::exchange(result.document, nullptr);
   if (earlier == nullptr || state.is_mostly_dead()) return false;
   const auto difference = incremental::find_difference(state.memory, result, *earlier, *document);
-  if (!difference) return false;
+  if (!difference || !relax::keeps_dump_answer(state.run->context, *document)) return false;
 
   result.document = std::move(document);
   for (Script& script : result.scripts) {

@@ -120,6 +120,7 @@ Observer::Progress Observer::progress() const {
                      (builder_.first_impure_call_ == nullptr || !builder_.is_pure_),
       .symbol_count = builder_.symbols_.defined_count(),
       .attribute_count = builder_.function_.attributes.size(),
+      .waiting_count = builder_.waiting_count_,
       .diagnostic_count = session.result.diagnostics.size(),
       .occurrence_count = session.result.occurrences.size(),
       .missing_name_count = session.missing_names.size(),
@@ -135,6 +136,7 @@ std::optional<Observer::Outcome> Observer::outcome(const FunctionRecord& functio
   const auto occurrences = session.result.occurrences.in(&statement_.line());
   if (!before_.is_ordinary || !after.is_ordinary || after.symbol_count != before_.symbol_count ||
       after.attribute_count != before_.attribute_count ||
+      after.waiting_count != before_.waiting_count ||
       after.occurrence_count - before_.occurrence_count != occurrences.size()) {
     return std::nullopt;
   }

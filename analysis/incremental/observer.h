@@ -37,6 +37,7 @@ class Observer {
     bool is_ordinary = false;  // no state is in force that a new builder would lack
     size_t symbol_count = 0;
     size_t attribute_count = 0;
+    size_t waiting_count = 0;
     size_t diagnostic_count = 0;
     size_t occurrence_count = 0;
     size_t missing_name_count = 0;

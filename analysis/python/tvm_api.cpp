@@ -4,6 +4,7 @@
 
 #include "analysis/python/session.h"
 #include "analysis/python/words.h"
+#include "analysis/relax/metadata.h"
 #include "analysis/tir/operations.h"
 #include "analysis/tir/scalars.h"
 
@@ -75,6 +76,8 @@ Value result_of(Context& context, const Name& callee, const Call& call) {
     return context.call(counterpart, call);
   const std::string_view path = callee.path;
   if (call.is_open || call.positional.empty()) return {};
+  if (const auto json = call.positional[0].value.string(); json && path == "tvm.ir.load_json")
+    return relax::load_metadata(context, *json);
   // Whatever takes an operator also takes its name.
   if (path == "tvm.ir.Op.get") return call.positional[0].value;
   if (!path.starts_with("tvm.tir") && !path.starts_with("tvm.runtime.")) return {};

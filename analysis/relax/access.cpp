@@ -9,6 +9,7 @@
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/relax/dialect.h"
+#include "analysis/relax/metadata.h"
 #include "analysis/relax/module_builder.h"
 #include "analysis/relax/rules.h"
 
@@ -18,27 +19,6 @@ namespace {
 using grammar::Node;
 using ir::Expression;
 using ir::Type;
-
-// `metadata[key]`, whose items were saved apart from the text.
-struct MetadataList : Object {
-  explicit MetadataList(std::string_view key) : key(key) {}
-  std::string describe() const override { return "a list of metadata"; }
-
-  Value subscript(Context& context, Node node, const Operand& index) override {
-    const auto position = index.value.integer();
-    if (!position || !(key == "relax.expr.Constant" || key == "ir.GenericConst")) return {};
-    const Type* type = make_type(
-        context.arena,
-        {.kind = Type::Kind::tensor, .dtype = ir::dtypes::opaque, .has_opaque_shape = true});
-    return make_expression(context.arena, {.kind = Expression::Kind::constant,
-                                           .index = static_cast<int>(*position),
-                                           .type = type,
-                                           .span = node.span(),
-                                           .text = key});
-  }
-
-  std::string_view key;
-};
 
 template <typename Item>
 std::vector<Value> values_of(std::span<const Item* const> items) {
@@ -189,7 +169,7 @@ Value attribute(Context& context, Node node, const Value& object, std::string_vi
 
 Value subscript(Context& context, Node node, const Value& object, const Operand& index) {
   const auto key = index.value.string();
-  if (key && object.is_name(Dialect::ir, "metadata")) return context.arena.make<MetadataList>(*key);
+  if (key && object.is_name(Dialect::ir, "metadata")) return omitted_metadata(context, *key);
   if (key && context.module != nullptr && object.module() == &context.module->module) {
     const std::string member = fmt::format("{}.{}", node[0].text(), *key);
     context

@@ -41,10 +41,11 @@ void report_mismatch(Context& context, Severity severity, const Annotation& anno
 
 void report_return_mismatch(Context& context, const Annotation& annotation,
                             const Conflict& conflict, const ir::Type* inferred, Node returned) {
+  const std::string part = conflict.subject();
   Diagnostic& diagnostic =
       context.report(rules::annotation_mismatch, Severity::warning, returned.span(),
-                     fmt::format("the return annotation gives {} as {}, but {} {}",
-                                 conflict.subject(), conflict.expected_text(),
+                     fmt::format("{}the result is annotated as {}, but {} {}",
+                                 part == "the value" ? "" : part + " of ", conflict.expected_text(),
                                  source_phrase(returned, conflict), conflict.actual_text()));
   diagnostic.note(find_conflicting_part(annotation.node, conflict).span(), "annotated here");
   // A signature spells symbols otherwise than a body does.

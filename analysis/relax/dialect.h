@@ -39,5 +39,7 @@ void refuse_conditional(Context& context, const Operand& condition);
 
 // Whether the text is TVM's own output. That holds things that its parser does not take back.
 bool is_in_dump(Context& context);
+// Whether what was lowered with that answer holds for an edited text too.
+bool keeps_dump_answer(Context& context, const grammar::Document& later);
 
 }  // namespace tvmscript::analysis::relax

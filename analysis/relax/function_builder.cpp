@@ -11,6 +11,7 @@
 #include "analysis/relax/conversion.h"
 #include "analysis/relax/dialect.h"
 #include "analysis/relax/module_builder.h"
+#include "analysis/relax/outputs.h"
 #include "analysis/relax/places.h"
 #include "analysis/relax/rules.h"
 
@@ -23,6 +24,10 @@ using ir::Type;
 using Kind = Expression::Kind;
 
 constexpr int deepest_nesting = 1000;
+
+struct DumpAnswer {
+  std::optional<bool> is_dump;
+};
 
 bool is_checked(const Context& context, const Decorator& decorator, bool is_local) {
   if (is_local) return context.relax->checks_well_formed();
@@ -141,6 +146,8 @@ void FunctionBuilder::emit(const ir::Binding& binding) {
   body_->blocks.back().bindings.push_back(binding);
   body_->blocks.back().bindings.back().statement = statement_.span();
   if (is_dataflow) dataflow_->variables.push_back(binding.variable);
+  if (is_dataflow && may_spoil_block(context_.arena, binding) && !is_in_dump(context_))
+    ++waiting_count_;
   if (binding.variable->type->is_opaque) {
     context_.cannot_know(binding.value->span ? binding.value->span : statement_.span(),
                          "the type of this value");
@@ -253,12 +260,14 @@ Severity ill_formed_severity(const Context& context) {
 }
 
 bool is_in_dump(Context& context) {
-  struct Answer {
-    std::optional<bool> is_dump;
-  };
-  std::optional<bool>& answer = context.arena.table<Answer>().is_dump;
+  std::optional<bool>& answer = context.arena.table<DumpAnswer>().is_dump;
   if (!answer) answer = is_dump(context.session.main_module->document());
   return *answer;
+}
+
+bool keeps_dump_answer(Context& context, const grammar::Document& later) {
+  const std::optional<bool> answer = context.arena.table<DumpAnswer>().is_dump;
+  return !answer || *answer == is_dump(later);
 }
 
 const ir::Function* declare_function(Context& context, grammar::Statement definition,

@@ -172,6 +172,8 @@ class FunctionBuilder {
   // A statement was not understood, so it may have been meant as the one that seems to be missing.
   size_t skipped_count_ = 0;
   bool has_opaque_attributes_ = false;
+  // Bindings whose verdict waits for the end of their dataflow block.
+  size_t waiting_count_ = 0;
 };
 
 // What a variable's name stands for: from 0.26, one of a scalar type is a scalar.

@@ -7,10 +7,12 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "analysis/python/session.h"
 #include "analysis/python/words.h"
 #include "analysis/relax/dialect.h"
 #include "analysis/relax/rules.h"
 #include "analysis/relax/type_relations.h"
+#include "ir/arena.h"
 
 namespace tvmscript::analysis::relax {
 
@@ -18,6 +20,23 @@ namespace {
 
 using ir::Expression;
 using ir::Type;
+
+// The scalar variables of every dataflow block so far.
+struct BlockScalars {
+  // A shape that is held in a variable counts too.
+  bool may_be_in(const Type* type) const {
+    if (!type->is_symbolic) return false;
+    bool is_found = type->shape_variable != nullptr;
+    if (variables.empty()) return is_found;
+    ir::for_each_scalar(type, [&](const ir::Scalar* dimension) {
+      ir::for_each_node(dimension,
+                        [&](const ir::Scalar* part) { is_found |= variables.contains(part); });
+    });
+    return is_found;
+  }
+
+  std::unordered_set<const ir::Scalar*> variables;
+};
 
 class BlockCheck {
  public:
@@ -39,6 +58,8 @@ class BlockCheck {
   // TVM loses track of a spoiled output, which matters only if something uses it.
   bool is_used_later(const Expression* variable) const {
     if (!outputs_.contains(variable) || variable->text.empty()) return false;
+    // The verdict now hangs on statements that do not read the variable, so none is redone alone.
+    context_.session.has_changed_values = true;
     for (auto next = block_.header.next_sibling(); next; next = next.next_sibling()) {
       const grammar::Range range = next.range_with_body();
       const std::string_view text =
@@ -49,30 +70,34 @@ class BlockCheck {
   }
 
   void check_parts(const Expression* user) {
-    // From 0.26 no type at all may have a block's own variable as a whole dimension or shape.
-    const bool is_strict = context_.version >= ir::Version::v26;
-    const auto check = [&](const void* part, bool is_whole) {
-      const auto found = locals_.find(part);
-      if (found == locals_.end()) return;
-      const Expression* local = found->second;
-      if (!(is_strict && is_whole && !outputs_.contains(local)) && !is_used_later(user)) return;
-      locals_.erase(found);
-      report_local(local, user);
-    };
-    const auto check_type = [&](const Type* type) {
-      if (!type->is_symbolic) return;
-      check(type->shape_variable, true);
-      ir::for_each_scalar(type, [&](const ir::Scalar* dimension) {
-        ir::for_each_node(dimension, [&](const ir::Scalar* part) {
-          if (part == dimension || type == user->type) check(part, part == dimension);
-        });
-      });
-    };
-    check_type(user->type);
-    if (user->bound_value == nullptr || outputs_.contains(user)) return;
+    check_type(user->type, user);
+    if (user->bound_value == nullptr) return;
     for (const Expression* operand : user->bound_value->operands) {
-      if (operand->is(Expression::Kind::shape)) check_type(operand->type);
+      if (operand->is(Expression::Kind::shape)) check_type(operand->type, operand);
     }
+  }
+
+  void check_type(const Type* type, const Expression* user) {
+    if (!type->is_symbolic) return;
+    check_part(type->shape_variable, true, user);
+    ir::for_each_scalar(type, [&](const ir::Scalar* dimension) {
+      ir::for_each_node(dimension,
+                        [&](const ir::Scalar* part) { check_part(part, part == dimension, user); });
+    });
+  }
+
+  void check_part(const void* part, bool is_whole, const Expression* user) {
+    const auto found = locals_.find(part);
+    if (found == locals_.end()) return;
+    const Expression* local = found->second;
+    // From 0.26 no type at all may have a variable that ends with the block as a dimension or
+    // shape.
+    const bool is_refused =
+        context_.version >= ir::Version::v26 && is_whole && !outputs_.contains(local);
+    // Passes leave such types behind, and only the parser minds.
+    if (is_in_dump(context_) || !(is_refused || is_used_later(user))) return;
+    locals_.erase(found);
+    report_local(local, user);
   }
 
   void report_local(const Expression* local, const Expression* user) {
@@ -109,7 +134,7 @@ class BlockCheck {
     const Expression* operand = output_in(call);
     const grammar::Node statement = output->span.line->root();
     if (operand == nullptr || !statement.is(grammar::Kind::annotated_assignment) ||
-        !is_used_later(output)) {
+        is_in_dump(context_) || !is_used_later(output)) {
       return false;
     }
     const grammar::Span annotation = statement[1].span();
@@ -133,8 +158,19 @@ class BlockCheck {
 }  // namespace
 
 void check_types_of_block(Context& context, const LocalBlock& block) {
-  // Passes leave such types behind, and only the parser minds.
-  if (!is_in_dump(context)) BlockCheck(context, block).run();
+  BlockCheck(context, block).run();
+}
+
+bool may_spoil_block(ir::Arena& arena, const ir::Binding& binding) {
+  BlockScalars& scalars = arena.table<BlockScalars>();
+  if (binding.variable->scalar != nullptr) scalars.variables.insert(binding.variable->scalar);
+  const Expression* value = binding.value;
+  if (value->is_any_call() && binding.variable->type != value->type && !value->type->is_opaque)
+    return true;
+  return scalars.may_be_in(binding.variable->type) ||
+         std::ranges::any_of(value->operands, [&](const Expression* operand) {
+           return operand->is(Expression::Kind::shape) && scalars.may_be_in(operand->type);
+         });
 }
 
 }  // namespace tvmscript::analysis::relax
