@@ -69,6 +69,8 @@ bool keeps_strings(Node written, Node printed) {
     return values;
   };
   std::vector<std::string> kept = strings_in(printed);
+  // `R.Prim("int64")` becomes `T.int64`.
+  if (printed.is(Kind::attribute)) kept.emplace_back(printed[1].text());
   for (const std::string& value : strings_in(written)) {
     // A device is written out: "cuda" becomes "cuda:0:global".
     const auto match = std::ranges::find_if(kept, [&](const std::string& other) {

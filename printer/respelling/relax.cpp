@@ -42,10 +42,19 @@ class InPlacePrinter : private OwnState, public RelaxPrinter {
 
   Replacement parsed(Syntax syntax) {
     line_ = grammar::parse_expression(b_.text(syntax));
-    if (line_->error()) return {};
+    if (line_->error() || holds_scalar_type(line_->root()[0])) return {};
     return {.printed = line_->root()[0], .provide = [this](std::string_view name, Change& change) {
               return provide(name, change);
             }};
+  }
+
+  // From 0.26 TVM prints `R.Tuple(T.int64)`, but reads `T.int64` only as a whole annotation.
+  bool holds_scalar_type(Node node) const {
+    for (const Node part : node.children(node.is(Form::call) ? 1 : 0)) {
+      const bool is_type = part.is(Form::attribute) && part[0].text() == state.options.tir_alias;
+      if (is_type || holds_scalar_type(part)) return true;
+    }
+    return false;
   }
 
   bool provide(std::string_view name, Change& change) {

@@ -196,9 +196,16 @@ CASES = {
     """),
     "a number for a function stays wrapped": Case(CANONICAL, """
           @R.function
-          def main(f: R.Callable((T.int64,), R.Any, True)):
+          def main(f: R.Callable((R.Prim("int64"),), R.Any, True)):
               a = f(R.prim_value(1))
               return a
+    """),
+    "a scalar type is written only where TVM reads it": Case(ALL + CANONICAL, """
+          @R.function
+        - def main(x: R.Tensor, k: R.Prim("int64"), t: R.Tuple(R.Prim("float32"))):
+        + def main(x: R.Tensor, k: T.int64, t: R.Tuple(R.Prim("float32"))):
+              pair = (x, k)
+              return pair
     """),
     "kernels": Case(ALL + CANONICAL, """
           @T.prim_func(s_tir=True)

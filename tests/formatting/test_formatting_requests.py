@@ -80,3 +80,10 @@ def test_actions_change_only_the_statements_that_they_respell(client, tmp_path):
 def test_half_typed_script_gets_no_edit(client, tmp_path):
     document = client.open(tmp_path / "model.py", TEXT.replace("+x", "+"))
     assert not document.ask("formatting", options=OPTIONS)
+
+
+def test_action_sees_the_types_after_an_edit(client, tmp_path):
+    document = client.open(tmp_path / "model.py", TEXT)
+    document.diagnostics()
+    document.replace("é𝑥+x", "R.sum(x)")
+    assert 'c: R.Tensor((), dtype="int8") = R.abs(b)' in apply_action(document, "addAnnotations")

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -58,3 +59,16 @@ def test_older_versions_get_their_own_spelling(binary):
     flags = ("--tvm-version", "0.23", "--spelling", "canonical")
     result = formatted(binary, script('x, R.Tensor([2], "int8")'), *flags)
     assert result == script('(x,), out_sinfo=R.Tensor((2,), dtype="int8")')
+
+
+def test_block_of_a_document_is_respelled_inside_its_margin(binary):
+    def page(script):
+        return (
+            "Prose  x=1.\n\n.. code-block:: python\n\n"
+            + textwrap.indent(script, "   ")
+            + "\nEnd.\n"
+        )
+
+    case = CASES["all declares the symbols that it needs, once"]
+    flags = (*WIDE, *ALL, "--stdin-filename", "page.rst")
+    assert formatted(binary, page(case.before), *flags) == page(case.after)
