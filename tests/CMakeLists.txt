@@ -30,7 +30,7 @@ target_compile_definitions(test_fixtures PRIVATE TVMSCRIPT_FIXTURES="${CMAKE_CUR
 # With libFuzzer these search for failures. Otherwise they replay the inputs that they are given.
 add_custom_target(fuzz_programs)
 add_dependencies(test_programs fuzz_programs)
-foreach(name scanner pipeline documents protocol)
+foreach(name scanner pipeline documents framing protocol)
   add_executable(fuzz_${name} EXCLUDE_FROM_ALL fuzz/${name}.cpp)
   may_include(fuzz_${name} grammar ir analysis printer server tests)
   set_target_properties(fuzz_${name} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)

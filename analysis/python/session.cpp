@@ -11,7 +11,8 @@ namespace python {
 namespace {
 
 bool is_in_document(const Session& session, grammar::Span span) {
-  return span && session.result.document->range(span).has_value();
+  // The search for scripts has no document of its own, and drops whatever it reports.
+  return span && session.result.document && session.result.document->range(span).has_value();
 }
 
 // The call, in the document, through which evaluation came to where it is.

@@ -7,6 +7,7 @@ from samples import (
     FUNCTION,
     IMPORTS,
     MODULE,
+    OLD_KERNEL,
     function_of,
     gallery,
     markdown,
@@ -61,6 +62,18 @@ def test_fix_changes_only_the_scripts(run, write, name):
     path = write(name, HOSTS[name](IMPORTS, fixable, HOST_CODE, fixable))
     assert run("check", "--fix").status == 0
     assert path.read_bytes().decode() == HOSTS[name](IMPORTS, MODULE, HOST_CODE, MODULE)
+
+
+@pytest.mark.parametrize("name", HOSTS)
+def test_migrate_changes_only_the_scripts_and_their_imports(run, write, name):
+    def host(text):
+        imports, kernel = text.split("\n\n\n")
+        return HOSTS[name](f"{imports}\n", kernel, HOST_CODE, kernel)
+
+    migrated = run("migrate", "--to", "0.27", "-", text=OLD_KERNEL).output
+    path = write(name, host(OLD_KERNEL))
+    assert run("migrate", "--to", "0.27").status == 0
+    assert "T.sblock" in migrated and path.read_bytes().decode() == host(migrated)
 
 
 def test_standard_input_is_of_the_kind_of_its_name(run):

@@ -8,9 +8,13 @@ import signal
 import subprocess
 
 import pytest
-from samples import FIXABLE, RIGHT, UNTIDY, WRONG
+from samples import FIXABLE, OLD_KERNEL, RIGHT, UNTIDY, WRONG
 
-REWRITES = [(["format"], UNTIDY), (["check", "--fix"], FIXABLE)]
+REWRITES = [
+    (["format"], UNTIDY),
+    (["check", "--fix"], FIXABLE),
+    (["migrate", "--to", "0.27"], OLD_KERNEL),
+]
 FORMS = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),

@@ -1,6 +1,4 @@
-// Any bytes give the same frames however they arrive, and any message gets the protocol's answer.
-#include <vector>
-
+// A session takes any message without an internal error. Each line of an input is one message.
 #include "server/lsp/transport.h"
 #include "tests/fuzz/target.h"
 
@@ -8,18 +6,6 @@ using namespace tvmscript::fuzz;
 using namespace tvmscript::server;
 
 namespace {
-
-std::vector<std::string> frames_in(std::string_view bytes, size_t piece_size) {
-  FrameReader reader;
-  std::vector<std::string> frames;
-  for (size_t done = 0; done < bytes.size(); done += piece_size) {
-    reader.feed(bytes.substr(done, piece_size));
-    while (const std::optional<Frame> frame = reader.next()) {
-      frames.push_back(frame->refusal + frame->body);
-    }
-  }
-  return frames;
-}
 
 // Does a worker's job at once.
 struct DirectTransport final : Transport {
@@ -36,10 +22,6 @@ struct DirectTransport final : Transport {
 
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string bytes(data, data + size);
-  require(frames_in(bytes, size) == frames_in(bytes, 1 + size % 7), "frames ignore pieces");
-  require(frames_in(framed(bytes), 64) == std::vector{bytes}, "a frame holds any bytes");
-
-  // Few changes leave a header's length right, so the session takes each line as a message.
   DirectTransport transport;
   const std::unique_ptr<Receiver> session = start_session(transport, {});
   session->receive({R"({"jsonrpc":"2.0","id":0,"method":"initialize","params":{}})"});
