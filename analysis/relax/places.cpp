@@ -10,11 +10,22 @@ namespace {
 using grammar::Kind;
 using grammar::Node;
 
+// In text order, without the names of keywords and attributes. False if there is none.
+Node find_node(Node root, const std::function<bool(Node)>& is_wanted) {
+  std::vector<Node> waiting{root};
+  while (!waiting.empty()) {
+    const Node node = waiting.back();
+    waiting.pop_back();
+    if (is_wanted(node)) return node;
+    const size_t first = node.is(Kind::keyword) ? 1 : 0;
+    const size_t end = node.is(Kind::attribute) ? 1 : node.size();
+    for (size_t i = end; i > first; --i) waiting.push_back(node[i - 1]);
+  }
+  return {};
+}
+
 Node find_first(Node root, const std::function<bool(Node)>& is_wanted) {
-  Node found;
-  for_each_node(root, [&](Node node) {
-    if (!found && is_wanted(node)) found = node;
-  });
+  const Node found = find_node(root, is_wanted);
   return found ? found : root;
 }
 
@@ -63,15 +74,10 @@ Node written_part(Node type, const Conflict& conflict) {
 }  // namespace
 
 void for_each_node(Node root, const std::function<void(Node)>& visit) {
-  std::vector<Node> waiting{root};
-  while (!waiting.empty()) {
-    const Node node = waiting.back();
-    waiting.pop_back();
+  find_node(root, [&](Node node) {
     visit(node);
-    const size_t first = node.is(Kind::keyword) ? 1 : 0;
-    const size_t end = node.is(Kind::attribute) ? 1 : node.size();
-    for (size_t i = end; i > first; --i) waiting.push_back(node[i - 1]);
-  }
+    return false;
+  });
 }
 
 Node find_string(Node root, std::string_view text) {

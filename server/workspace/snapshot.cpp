@@ -5,6 +5,7 @@
 
 #include "analysis/incremental/live_analysis.h"
 #include "server/system/files.h"
+#include "server/workspace/parse_ahead.h"
 
 namespace tvmscript::server {
 
@@ -56,6 +57,7 @@ Snapshot::~Snapshot() = default;
 const analysis::Analysis& Snapshot::analysis() const {
   if (analysis_ && analysis_->document.get() == &document()) return *analysis_;
   if (!surroundings_.is_for_editor) {
+    const ParseAhead parsing(document());
     analysis_ = std::make_shared<const analysis::Analysis>(
         analysis::analyze(source_.document(), lineage_->options(source_, surroundings_)));
     return *analysis_;
@@ -65,8 +67,9 @@ const analysis::Analysis& Snapshot::analysis() const {
   analysis_.reset();
   if (live == nullptr || !live->revise(source_.document())) {
     live.reset();
-    live = std::make_shared<analysis::LiveAnalysis>(
-        source_.document(), lineage_->options(source_, surroundings_));
+    const ParseAhead parsing(document());
+    live = std::make_shared<analysis::LiveAnalysis>(source_.document(),
+                                                    lineage_->options(source_, surroundings_));
   }
   analysis_ = {live, &live->result()};
   lineage_->latest = std::move(live);

@@ -33,26 +33,28 @@ Layout::Layout(Inference& call, std::string_view parameter, std::string_view sta
 
 void Layout::parse() {
   int64_t extent = 0;
-  std::optional<int> group_size;  // inside brackets, which join blocks into one axis
+  bool is_in_group = false;  // inside brackets, which join blocks into one axis
+  int group_size = 0;
   for (char letter : name_) {
     if (letter >= '0' && letter <= '9' && extent < largest_block) {
       extent = extent * 10 + (letter - '0');
-    } else if (is_whole_axis(letter) && extent == 0 && !group_size) {
+    } else if (is_whole_axis(letter) && extent == 0 && !is_in_group) {
       if (standard_.find(letter) == std::string_view::npos) {
         refuse(fmt::format("{} is not one of them", letter));
       }
       axes_.push_back({.letter = letter});
     } else if (is_block(letter)) {
-      add_block(letter, std::exchange(extent, 0), group_size && (*group_size)++ > 0);
-    } else if (letter == '[' && !group_size) {
+      add_block(letter, std::exchange(extent, 0), is_in_group && group_size++ > 0);
+    } else if (letter == '[' && !is_in_group) {
+      is_in_group = true;
       group_size = 0;
-    } else if (letter == ']' && group_size > 1) {
-      group_size.reset();
+    } else if (letter == ']' && is_in_group && group_size > 1) {
+      is_in_group = false;
     } else {
       refuse("it is not made of capital letters and of blocks such as 16c");
     }
   }
-  if (group_size) refuse("its bracket is never closed");
+  if (is_in_group) refuse("its bracket is never closed");
 }
 
 void Layout::add_block(char letter, int64_t extent, bool is_joined) {
