@@ -3,6 +3,7 @@
 
 #include "analysis/python/constants.h"
 #include "analysis/python/evaluate.h"
+#include "analysis/python/limits.h"
 #include "analysis/python/session.h"
 #include "analysis/rules.h"
 #include "analysis/tir/misuse.h"
@@ -47,7 +48,9 @@ bool run_clauses(Context& context, Node comprehension, size_t index, std::vector
   const auto sources = items_of(context, {context.evaluate(clause[1]), clause[1]});
   if (!sources) return false;
   for (const Value& source : *sources) {
-    if (!spend(context, clause.span(), 1 + items.size() / 1024)) return false;
+    // Each new key is compared with all the others.
+    const size_t compared = comprehension.is(Kind::dictionary_comprehension) ? items.size() : 0;
+    if (!spend(context, clause.span(), 1 + compared / limits::items_per_step)) return false;
     bind_aliases(context, clause[0], {source, clause[1]});
     if (!run_clauses(context, comprehension, index + 1, items)) return false;
   }

@@ -142,6 +142,7 @@ Value evaluate_string(Context& context, Node node) {
   }
   std::string text;
   if (!append_text(context, node, node, text)) return {};
+  if (text.size() > std::max(written.size(), limits::sequence_length)) return {};
   return Value::of_string(context.arena.copy(text));
 }
 
