@@ -92,7 +92,7 @@ const Rule limit_exceeded{
     "limit-exceeded", Severity::warning, "A script is past one of the checker's limits.",
     "Evaluation stopped here, and whatever depends on it is not checked. The message names the "
     "limit.",
-    R"(@T.inline
+    R"(@T.macro(hygienic=False)
 def forever(A):
     forever(A)
 

@@ -54,6 +54,13 @@ size_t target_count(Node statement) {
   }
 }
 
+bool has_argument(Node call, std::string_view name) {
+  for (const Node argument : call.children(1)) {
+    if ((argument.is(Kind::keyword) ? argument[1] : argument).text() == name) return true;
+  }
+  return false;
+}
+
 // Whether `node` is `name[...]...` or `name.a...`.
 bool is_part_of(Node node, std::string_view name) {
   while (node.is(Kind::subscript) || node.is(Kind::attribute)) node = node[0];
@@ -109,10 +116,16 @@ bool is_handed_over(Node statement, std::string_view name) {
   if (!statement.is(Kind::expression_statement) || !call.is(Kind::call) ||
       call[0].text() == "print")
     return false;
-  for (const Node argument : call.children(1)) {
-    if ((argument.is(Kind::keyword) ? argument[1] : argument).text() == name) return true;
-  }
-  return false;
+  return has_argument(call, name);
+}
+
+std::vector<std::string_view> callees_given(Node statement, std::string_view name) {
+  std::vector<std::string_view> callees;
+  any_node(statement, [&](Node node) {
+    if (node.is(Kind::call) && has_argument(node, name)) callees.push_back(node[0].text());
+    return false;
+  });
+  return callees;
 }
 
 bool mentions(Node node, std::string_view name) {

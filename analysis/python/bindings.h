@@ -20,6 +20,9 @@ bool mutates(grammar::Node statement, std::string_view name);
 // Whether the statement is a call whose result is dropped, with `name` as an argument.
 bool is_handed_over(grammar::Node statement, std::string_view name);
 
+// The callees, as written, of the calls in the statement that have `name` as an argument.
+std::vector<std::string_view> callees_given(grammar::Node statement, std::string_view name);
+
 // Whether `name` occurs as a variable under `node`.
 bool mentions(grammar::Node node, std::string_view name);
 

@@ -7,6 +7,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "analysis/python/changes.h"
 #include "analysis/python/constants.h"
 #include "analysis/python/evaluate.h"
 #include "analysis/python/limits.h"
@@ -312,6 +313,7 @@ Value call_library(Context& context, const Name& callee, const Call& call) {
     const bool is_constrained = in.count() > 1 || (bound && !bound->value.is_none());
     return context.arena.make<TypeVariable>(*in[0].string(), is_constrained);
   }
+  mark_arguments_changed(context, call);
   return {};
 }
 

@@ -1,9 +1,11 @@
 // Making collections and taking them apart: displays, comprehensions and unpacking.
 #include <fmt/core.h>
 
+#include "analysis/python/changes.h"
 #include "analysis/python/constants.h"
 #include "analysis/python/evaluate.h"
 #include "analysis/python/limits.h"
+#include "analysis/python/refusals.h"
 #include "analysis/python/session.h"
 #include "analysis/rules.h"
 #include "analysis/tir/misuse.h"
@@ -42,7 +44,9 @@ bool run_clauses(Context& context, Node comprehension, size_t index, std::vector
   if (index == comprehension.size()) return add_element(context, comprehension[0], items);
   const Node clause = comprehension[index];
   if (clause.is(Kind::if_clause)) {
-    const auto truth = Context::truth(context.evaluate(clause[0]));
+    const Operand condition{context.evaluate(clause[0]), clause[0]};
+    const auto truth =
+        refuse_truth(context, condition) ? std::nullopt : Context::truth(condition.value);
     return truth && (!*truth || run_clauses(context, comprehension, index + 1, items));
   }
   const auto sources = items_of(context, {context.evaluate(clause[1]), clause[1]});
@@ -55,6 +59,17 @@ bool run_clauses(Context& context, Node comprehension, size_t index, std::vector
     if (!run_clauses(context, comprehension, index + 1, items)) return false;
   }
   return true;
+}
+
+bool may_repeat(const std::vector<Value>& items) {
+  constexpr size_t most_compared = 256;
+  if (items.size() > most_compared) return true;
+  for (size_t index = 0; index < items.size(); ++index) {
+    for (size_t earlier = 0; earlier < index; ++earlier) {
+      if (are_equal(items[earlier], items[index]) != false) return true;
+    }
+  }
+  return false;
 }
 
 Value::Kind collection_kind(Kind kind) {
@@ -93,6 +108,7 @@ Value evaluate_collection(Context& context, Node node) {
   std::vector<Value> items;
   bool is_known = true;
   if (node[1].is(Kind::for_clause)) {
+    if (refuse_comprehension(context, node)) return {};
     const NestedScope scope(context);
     ++context.session.comprehension_depth;
     is_known = run_clauses(context, node, 1, items);
@@ -103,7 +119,8 @@ Value evaluate_collection(Context& context, Node node) {
     for (const Node element : node.children()) is_known &= add_element(context, element, items);
   }
   // A computed set has an order and a size that a list does not share.
-  if (!is_known || node.is(Kind::set_comprehension)) return {};
+  if (!is_known || node.is(Kind::set_comprehension) || (node.is(Kind::set) && may_repeat(items)))
+    return {};
   return Value::of_items(collection_kind(node.kind()), context.arena.copy(items));
 }
 
@@ -114,9 +131,7 @@ void bind_aliases(Context& context, Node target, const Operand& source) {
       return;
     }
     // A store into a list or a dictionary leaves it unknown.
-    while (part.is(Kind::subscript) || part.is(Kind::attribute)) part = part[0];
-    Definition* changed = part.is(Kind::name) ? context.lookup(part.text()) : nullptr;
-    if (changed != nullptr && changed->value.kind() <= Value::Kind::slice) changed->value = {};
+    mark_changed(context, context.evaluate(part[0]));
     context.cannot_know(target.span(), "what this store changes");
   });
 }

@@ -274,9 +274,9 @@ Value constant_binary(Context& context, Node node, Operator op, const Value& lef
   if (op == Operator::multiply && repeats(right) && index_of(left)) {
     return concatenated(context, node, {right}, *index_of(left));
   }
-  const auto is_single = [](const Value& value) { return value.number() || value.string(); };
+
   const bool is_sum = op == Operator::add || op == Operator::subtract;
-  if (is_sum && is_single(left) && is_single(right))
+  if (is_sum && is_plain(left) && is_plain(right) && (left.number() || right.number()))
     return refuse_operands(context, node, op, left, right);
   if (!left.string()) return {};
   if (op == Operator::modulo) return percent_format(context, *left.string(), right);
@@ -285,7 +285,18 @@ Value constant_binary(Context& context, Node node, Operator op, const Value& lef
 
 Value constant_subscript(Context& context, const Operand& object, const Operand& index) {
   if (object.value.is(Value::Kind::dictionary)) {
-    return find_entry(object.value, index.value).value_or(Value());
+    const std::optional<Value> entry = find_entry(object.value, index.value);
+    if (!entry && is_plain(index.value)) {
+      context.report(
+          rules::invalid_expression, index.node.span(),
+          fmt::format("{} has no entry for {}", object.node.text(), describe(index.value)));
+    }
+    return entry.value_or(Value());
+  }
+  if (object.value.number() || object.value.is_none()) {
+    context.report(rules::invalid_expression, object.node.span(),
+                   fmt::format("{} is {}, which cannot be indexed", object.node.text(),
+                               describe(object.value)));
   }
   const auto characters = object.value.string() ? items_of(context, object) : std::nullopt;
   if (!characters && !object.value.is_sequence()) return {};

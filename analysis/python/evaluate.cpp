@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "analysis/python/builtins.h"
+#include "analysis/python/changes.h"
 #include "analysis/python/constants.h"
 #include "analysis/python/functions.h"
 #include "analysis/python/limits.h"
@@ -46,12 +47,8 @@ void record_name(Context& context, grammar::Span span, const Value& value) {
 Value evaluate_attribute(Context& context, Node node) {
   const Value object = evaluate_reference(context, node[0]);
   const std::string_view name = node[1].text();
-  // Lists are values here, not places, so one that is changed is no longer known.
   const bool is_mutable = object.is(Value::Kind::list) || object.is(Value::Kind::dictionary);
-  if (is_mutable && node[0].is(Kind::name) && is_mutating_method(name)) {
-    context.lookup(node[0].text())->value = {};
-    context.session.has_changed_values = true;
-  }
+  if (is_mutable && is_mutating_method(name)) mark_changed(context, object);
   const Value member = attribute_of(context, node, object, name);
   if (object.name() != nullptr) record_name(context, node[1].span(), member);
   return member;
@@ -86,7 +83,7 @@ Value evaluate_subscript(Context& context, Node node) {
       return object.object()->subscript(context, node, index);
     default:
       if (tir::refuse_host_index(context, {object, node[0]}, index)) return {};
-      return constant_subscript(context, {object, node[0]}, index);
+      return unless_changed(context, constant_subscript(context, {object, node[0]}, index));
   }
 }
 
@@ -126,7 +123,7 @@ std::string unknown_value(Node node) {
 Value evaluate_syntax(Context& context, Node node) {
   switch (node.kind()) {
     case Kind::name:
-      return evaluate_name(context, node);
+      return unless_changed(context, evaluate_name(context, node));
     case Kind::integer: {
       const auto value = grammar::integer_value(node);
       return value ? Value::of_integer(*value) : Value();
@@ -314,8 +311,15 @@ Value Context::call(const Value& callee, const Call& call) {
       return relax::call(*this, callee, call);
     case Value::Kind::object:
       return callee.object()->call(*this, call);
+    case Value::Kind::opaque:
+      python::mark_arguments_changed(*this, call);
+      return {};
     default:
       tir::refuse_call(*this, callee, call);
+      if (callee.kind() <= Value::Kind::slice && call.node.is(Kind::call)) {
+        report(rules::invalid_expression, call.node[0].span(),
+               fmt::format("{} is {}, which cannot be called", call.spelling(), describe(callee)));
+      }
       return {};
   }
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/python/changes.h"
 #include "analysis/python/evaluate.h"
 #include "analysis/python/helper_body.h"
 #include "analysis/python/host.h"
@@ -133,6 +134,13 @@ struct Closure : Object {
           fmt::format("macros and helpers nest more than {} deep", limits::expansion_depth));
     }
     if (!spend(context, site, 1 + size / limits::bytes_per_step)) return {};
+    const bool is_relax = macro == Decorator::Kind::relax_macro;
+    if (macro && (is_relax ? context.tir != nullptr : context.relax != nullptr)) {
+      context.report(rules::invalid_expression, site,
+                     fmt::format("{} is a macro for {}, and cannot be used here", name,
+                                 is_relax ? "Relax functions" : "kernels"));
+      return {};
+    }
     const auto arguments = match(context, call);
     if (!arguments) return {};
 
@@ -142,6 +150,8 @@ struct Closure : Object {
       context.define(parameter, named(context, parameter.text(), value));
     }
     const Value result = run(context);
+    // A helper that was not followed to its end may have done anything with its arguments.
+    if (!macro && result.is_opaque()) mark_arguments_changed(context, call);
     session.expansions.pop_back();
     return result;
   }
@@ -154,9 +164,7 @@ struct Closure : Object {
   Value run(Context& context) const {
     if (!definition) return context.evaluate(lambda_body);
     if (!macro) return run_helper(context, definition);
-    if (macro == Decorator::Kind::relax_macro) {
-      return context.relax != nullptr ? relax::expand_macro(context, definition) : Value();
-    }
+    if (context.relax != nullptr) return relax::expand_macro(context, definition);
     return context.tir != nullptr ? tir::expand_macro(context, definition, *macro) : Value();
   }
 

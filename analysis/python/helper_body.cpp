@@ -1,10 +1,12 @@
 #include "analysis/python/helper_body.h"
 
 #include "analysis/python/bindings.h"
+#include "analysis/python/changes.h"
 #include "analysis/python/constants.h"
 #include "analysis/python/evaluate.h"
 #include "analysis/python/imports.h"
 #include "analysis/python/limits.h"
+#include "analysis/python/refusals.h"
 #include "analysis/python/session.h"
 
 namespace tvmscript::analysis::python {
@@ -53,8 +55,11 @@ Outcome run_if(Context& context, Statement clause) {
     std::optional<bool> truth = true;
     if (is_decided && !header.is(Kind::else_header)) {
       // A check that only raises leaves no mark on the script, whichever way it goes.
-      const Trial trial(context);
-      truth = Context::truth(context.evaluate(header[0]));
+      std::optional<Trial> trial(std::in_place, context);
+      const Operand condition{context.evaluate(header[0]), header[0]};
+      trial.reset();
+      if (refuse_truth(context, condition)) return Value();
+      truth = Context::truth(condition.value);
     }
     is_decided &= truth.has_value();
     if (is_decided && *truth) return run_block(context, clause.body());
@@ -99,6 +104,8 @@ Outcome run_statement(Context& context, Statement statement) {
       const Operand old{context.evaluate(node[0]), node[0]};
       const Value value =
           context.binary(node, node.op(), old, {context.evaluate(node[1]), node[1]});
+      // `+=` extends a list in place. Its own name keeps the new value.
+      mark_changed(context, old.value);
       bind_aliases(context, node[0], {value, node});
       break;
     }

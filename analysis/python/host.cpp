@@ -119,6 +119,29 @@ bool is_in_script(Statement statement) {
   return false;
 }
 
+bool changes_parameter(grammar::Block body, Node parameters) {
+  for (const Statement statement : body) {
+    for (const Node parameter : parameters.children()) {
+      if (parameter[0] && mutates(statement.node(), parameter[0].text())) return true;
+    }
+    if (changes_parameter(statement.body(), parameters)) return true;
+  }
+  return false;
+}
+
+// Whether `statement` passes `name` to a function of the file that changes a parameter in place.
+bool reaches_changing_function(Node statement, std::string_view name,
+                               const grammar::Document& document) {
+  for (const std::string_view callee : callees_given(statement, name)) {
+    for (const Statement definition : document.body()) {
+      if (definition.header() != Kind::function_definition || !may_bind(definition, callee))
+        continue;
+      if (changes_parameter(definition.body(), definition.node()[2])) return true;
+    }
+  }
+  return false;
+}
+
 // Whether the list or dictionary under `name` may change: by a store or a method, in a call that is
 // made for its effect alone, or under another name.
 bool is_mutated(const HostBlock& block, std::string_view name, int aliases = 0) {
@@ -135,7 +158,8 @@ bool is_mutated(const HostBlock& block, std::string_view name, int aliases = 0) 
       if (mutates(statement.node(), name)) return true;
     } else if (!is_in_script(statement)) {
       const Node node = statement.node();
-      if (is_handed_over(node, name)) return true;
+      if (is_handed_over(node, name) || reaches_changing_function(node, name, document))
+        return true;
       const bool is_aliased = node.is(Kind::assignment) && node.back().text() == name;
       if (is_aliased && (aliases == max_aliases || !node[0].is(Kind::name) ||
                          is_mutated(block, node[0].text(), aliases + 1)))
@@ -251,7 +275,12 @@ Value bound_value(Context& context, HostBlock& block, Statement statement, std::
     case Kind::import_from:
       return imported_value(context, statement, name);
     case Kind::function_definition:
-      return make_function(context, statement, block.module.scope_around(context, statement));
+      // A macro copies the names around it when it is defined; a function looks them up when
+      // called.
+      return make_function(context, statement,
+                           find_decorator(context, statement).first
+                               ? block.module.scope_at(context, statement)
+                               : block.module.scope_around(context, statement));
     default:
       return {};
   }
@@ -288,8 +317,19 @@ class HostScope : public Scope {
       if (Binder* binder = sure_binder(context, binders)) return define(context, *binder, name);
       if (Definition* agreed = agreed_import(context, binders, name)) return agreed;
     }
-    if (is_in_class && binders.front().statement.index() >= position()) return nullptr;
+    if (is_in_class ? binders.front().statement.index() >= position()
+                    : is_bound_only_later(binders, name))
+      return nullptr;
     return make(context, name, binders.front().span, {});
+  }
+
+  bool is_bound_only_later(const std::vector<Binder>& binders, std::string_view name) const {
+    if (is_deferred_ || !block_.star_imports.empty() || block_.module.is_rebound_from_inside(name))
+      return false;
+    return std::ranges::all_of(binders, [&](const Binder& binder) {
+      return binder.statement.index() > position() &&
+             !comes_around(block_, block_.owner, place_, binder.statement);
+    });
   }
 
   uint32_t position() const { return place_ ? place_.index() : past_the_end; }

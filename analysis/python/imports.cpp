@@ -48,7 +48,11 @@ class ModuleObject : public Object {
 
   std::string describe() const override { return "a Python module"; }
 
-  Value attribute(Context& context, Node, std::string_view name) override {
+  Value attribute(Context& context, Node node, std::string_view name) override {
+    const bool is_patched = node.is(Kind::attribute) &&
+                            importer_.document().text().find(fmt::format("{} = ", node.text())) !=
+                                std::string_view::npos;
+    if (is_patched) return {};
     if (const Definition* member = find(context, name)) return member->value;
     const std::string path = fmt::format("{}{}{}", path_, path_.ends_with('.') ? "" : ".", name);
     if (load(context, importer_, path) == nullptr) return {};

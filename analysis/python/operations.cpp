@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include "analysis/python/constants.h"
 #include "analysis/python/evaluate.h"
+#include "analysis/python/refusals.h"
 #include "analysis/python/session.h"
 #include "analysis/relax/dialect.h"
 #include "analysis/rules.h"
@@ -75,6 +76,7 @@ Operand operand_of(Context& context, Node node) { return {context.evaluate(node)
 
 Value evaluate_unary(Context& context, Node node) {
   const Operand operand = operand_of(context, node[0]);
+  if (node.op() == Operator::logical_not && refuse_truth(context, operand)) return {};
   if (operand.value.expression() != nullptr) return relax::unary(context, node, node.op(), operand);
   if (belongs_to_tir(operand.value) || operand.value.object() != nullptr) {
     return tir::unary(context, node, node.op(), operand);
@@ -97,6 +99,7 @@ Value evaluate_binary(Context& context, Node node) {
 Value evaluate_boolean(Context& context, Node node) {
   Operand left = operand_of(context, node[0]);
   for (const Node next : node.children(1)) {
+    if (refuse_truth(context, left)) return {};
     // Python may never evaluate what follows an opaque operand, so it must not be judged.
     // TVM's parser stops early only at a bool.
     const auto truth = is_plain_python(context) ? Context::truth(left.value) : left.value.boolean();
@@ -115,6 +118,7 @@ Value evaluate_comparison(Context& context, Node node) {
   Operand left = operand_of(context, node[0]);
   Value result;
   for (size_t index = 1; index + 1 < node.size(); index += 2) {
+    if (index > 1 && refuse_truth(context, {result, node})) return {};
     const Operand right = operand_of(context, node[index + 1]);
     const Value step = context.binary(node, node[index].op(), left, right);
     result = index == 1 ? step
@@ -126,8 +130,11 @@ Value evaluate_comparison(Context& context, Node node) {
 
 Value evaluate_conditional(Context& context, Node node) {
   const Operand condition = operand_of(context, node[1]);
+  if (refuse_truth(context, condition)) return {};
   const auto truth = Context::truth(condition.value);
   const bool is_run_time = belongs_to_tir(condition.value) || condition.value.object() != nullptr;
+  // Python would compare the two sides as objects, and take one branch.
+  if (is_run_time && is_plain_python(context)) return {};
   if (is_run_time) {
     const Operand if_true = operand_of(context, node[0]);
     return tir::conditional(context, node, condition, if_true, operand_of(context, node[2]));

@@ -37,13 +37,25 @@ bool is_continue(const Statement& statement) {
          (statement.value && statement.value->is_call("continue_loop"));
 }
 
-// With `ends_loops`, only those that also keep later iterations from running.
-bool holds_jump(const ir::Statements& body, bool ends_loops) {
-  bool is_found = false;
-  ir::for_each_statement(body, [&](const Statement& statement) {
-    is_found |= is_jump(statement) && !(ends_loops && is_continue(statement));
+bool is_break(const Statement& statement) {
+  return statement.is(Statement::Kind::break_loop) ||
+         (statement.value && statement.value->is_call("break_loop"));
+}
+
+// Which jumps count: each kind includes the one before.
+enum class Jumps : uint8_t { returns, breaks, continues };
+
+// Whether `body` may be left by a jump. A `break` or a `continue` ends at its own loop.
+bool holds_jump(const ir::Statements& body, Jumps counted) {
+  return std::ranges::any_of(body, [&](const Statement* statement) {
+    if (is_continue(*statement)) return counted == Jumps::continues;
+    if (is_jump(*statement)) return counted != Jumps::returns || !is_break(*statement);
+    const auto* branch = statement->as<ir::Branch>();
+    const bool is_loop =
+        statement->is(Statement::Kind::loop) || statement->is(Statement::Kind::while_loop);
+    return holds_jump(statement->body, is_loop ? Jumps::returns : counted) ||
+           (branch && holds_jump(branch->alternative, counted));
   });
-  return is_found;
 }
 
 // The mutable scalars that are assigned once, right where they are made. From 0.25 that is what a
@@ -119,12 +131,19 @@ class AccessChecker {
       : context_(context),
         arena_(context.arena),
         function_(function),
-        has_jumps_(holds_jump(function.body, false)),
+
         settled_(settled_scalars(function.body)) {
     for (const ir::Parameter& parameter : function.parameters) {
-      if (!parameter.buffer) continue;
-      for (const Scalar* extent : parameter.buffer->shape) note_size(extent);
+      if (parameter.buffer) note_sizes(*parameter.buffer, false);
     }
+    ir::for_each_statement(function.body, [&](const Statement& statement) {
+      has_jumps_ |= is_jump(statement);
+      if (const auto* allocation = statement.as<ir::Allocation>())
+        note_sizes(*allocation->buffer, true);
+      if (const auto* block = statement.as<ir::Block>()) {
+        for (const ir::Buffer* buffer : block->allocations) note_sizes(*buffer, true);
+      }
+    });
   }
 
   void visit(const ir::Statements& body) {
@@ -138,8 +157,14 @@ class AccessChecker {
   }
 
  private:
-  void note_size(const Scalar* extent) {
-    if (extent->is(Kind::variable)) surroundings_.sizes.insert(extent);
+  // The extents of an allocation may also hold loop variables, which are no sizes.
+  void note_sizes(const ir::Buffer& buffer, bool is_allocated) {
+    for (const Scalar* extent : buffer.shape) {
+      ir::for_each_node(extent, [&](const Scalar* part) {
+        if (part->is(Kind::variable) && (!is_allocated || is_parameter(part)))
+          surroundings_.sizes.insert(part);
+      });
+    }
   }
 
   // In terms of loop variables and free symbols.
@@ -167,7 +192,7 @@ class AccessChecker {
     if (branch && !branch->has_alternative && branch->body.size() == 1 &&
         is_jump(*branch->body[0])) {
       push_guard(branch->value, false);
-    } else if (holds_jump({&statement}, statement.is(Statement::Kind::loop))) {
+    } else if (holds_jump({&statement}, Jumps::continues)) {
       push_unknown_guard();
     }
   }
@@ -224,7 +249,7 @@ class AccessChecker {
     surroundings_.loops.push_back(
         {variable, resolved(range.min), end, step, variable->span ? variable->span : loop.span});
     size_t guard_count = surroundings_.guards.size();
-    if (has_jumps_ && loop.is(Statement::Kind::loop) && holds_jump(loop.body, true))
+    if (has_jumps_ && loop.is(Statement::Kind::loop) && holds_jump(loop.body, Jumps::breaks))
       push_unknown_guard();
     visit(loop.body);
     surroundings_.guards.resize(guard_count);
@@ -396,7 +421,7 @@ class AccessChecker {
   Context& context_;
   ir::Arena& arena_;
   const ir::PrimFunction& function_;
-  const bool has_jumps_;
+  bool has_jumps_ = false;
   const std::unordered_set<const ir::Buffer*> settled_;
   std::unordered_set<const ir::Buffer*> pointer_views_;
   Surroundings surroundings_;

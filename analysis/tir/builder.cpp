@@ -1,6 +1,7 @@
 // The kernel that is being lowered, with the constructs that are open in it.
 #include "analysis/tir/builder.h"
 
+#include "analysis/python/session.h"
 #include "analysis/tir/rules.h"
 
 namespace tvmscript::analysis::tir {
@@ -43,7 +44,8 @@ void FunctionBuilder::open(Frame frame) {
   if (frame.kind == Frame::Kind::doubtful || frame.kind == Frame::Kind::unknown)
     is_uncertain = true;
   if (frame.body != nullptr && frames_.size() > max_frame_depth) {
-    context_.cannot_know(frame.span, "statements that are nested this deeply");
+    python::stop_at_limit(context_, frame.span,
+                          fmt::format("statements nest more than {} deep", max_frame_depth));
     add_opaque(frame.span);
     frames_.push_back(
         {.kind = Frame::Kind::unknown, .body = context_.arena.make<ir::Statements>()});

@@ -94,6 +94,11 @@ bool is_used_in(const ir::Statements& body, const Scalar* variable) {
   return is_used;
 }
 
+bool has_constant_index(const Scalar* value) {
+  const auto is_constant = [](const Scalar* index) { return !index->is_symbolic; };
+  return std::ranges::any_of(value->operands, value->is(Scalar::Kind::load) ? +is_constant : has_constant_index);
+}
+
 void check_init(Context& context, const ir::Block& block) {
   auto is_spatial = [](const ir::Axis& axis) { return axis.kind == ir::Axis::Kind::spatial; };
   if (!block.has_init || !block.matches.empty() ||
@@ -110,6 +115,14 @@ void check_init(Context& context, const ir::Block& block) {
                             axis.variable->text, axis.variable->text))
         .note(axis.span, fmt::format("{} is declared spatial here", axis.variable->text));
     return;
+  }
+  // TVM turns a reduction axis of extent 1 into the index 0, and leaves its `T.init` behind.
+  const auto* store = ir::only<ir::Store>(block.body);
+  if (store && !has_constant_index(store->value) && !block.axes.empty() && std::ranges::all_of(block.axes, has_several_values)) {
+    context.report(
+        rules::init_without_reduction, block.init_span,
+        fmt::format("this block has no reduction axis, so T.init resets {} before every update",
+                    store->target->buffer->name));
   }
 }
 
