@@ -51,7 +51,8 @@ Statement owner_of(Statement statement) {
 void collect_statements(grammar::Block body, HostBlock& block) {
   for (const Statement statement : body) {
     block.statements.push_back(statement);
-    if (is_import(statement) && statement.line().text().ends_with('*')) {
+    if (is_import(statement) && statement.line().text().ends_with('*') &&
+        statement.node().is(Kind::import_from)) {
       block.star_imports.push_back(statement);
     }
     if (!is_definition(statement)) collect_statements(statement.body(), block);
