@@ -3,6 +3,7 @@
 
 #include "analysis/migration/rules.h"
 #include "ir/buffer.h"
+#include "ir/scalar.h"
 
 namespace tvmscript::analysis::migration {
 namespace {
@@ -224,8 +225,14 @@ void migrate_kernel_call(Rewriter& rewriter, Node call, std::string_view path) {
 
 void migrate_subscript(Rewriter& rewriter, Node node, Node parent) {
   if (rewriter.path_of(node[0]) == "T.Buffer") return migrate_buffer_brackets(rewriter, node);
-  if (rewriter.place.is_kernel() && rewriter.reaches(Version::v27) && node[0].is(Kind::name)) {
-    migrate_vector_slice(rewriter, node, parent);
+  if (!rewriter.place.is_kernel() || !rewriter.reaches(Version::v27)) return;
+  if (node[0].is(Kind::name)) return migrate_vector_slice(rewriter, node, parent);
+  // A mutable scalar is a load, and regions name its buffer.
+  if (node[0].is(Kind::attribute) && node[0][1].text() == "buffer" && node[0][0].is(Kind::name)) {
+    const ir::Scalar* load = rewriter.value_before(Version::v27, node[0][0]).scalar();
+    if (load == nullptr || !load->is(ir::Scalar::Kind::load)) return;
+    rewriter.change(required, node[0][1], "the .buffer of a load is its .source since TVM 0.27");
+    rewriter.replace(node[0][1], "source");
   }
 }
 

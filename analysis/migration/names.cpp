@@ -11,6 +11,10 @@ constexpr std::string_view attribute_keys =
     "tir.kernel_launch_params tir.manifest_shared_memory_local_stage "
     "tir.script_parsing_detect_access";
 
+constexpr std::string_view removed_from_cuda =
+    "T.cuda.copy_8b T.cuda.copy_16b T.cuda.copy_32b T.cuda.copy_64b T.cuda.copy_128b "
+    "T.cuda.copy_bytes T.cuda.sm100_tma_2sm_mbarrier_addr";
+
 // These need their arguments or their block rearranged too, which other rules do.
 constexpr std::string_view rearranged = "T.LetStmt T.allocate T.SizeVar";
 
@@ -32,12 +36,16 @@ std::string early_name(std::string_view path) {
   return lanes ? fmt::format("T.float8_e5m2{}", *lanes) : "";
 }
 
-// The checker takes any name under `T.ptx` for granted, so it would not find these.
-void report_rebuilt_intrinsic(Rewriter& rewriter, Node node, std::string_view path) {
-  if (!path.starts_with("T.ptx.")) return;
-  const std::string message = "T.ptx is rebuilt around the names of instructions since TVM 0.27";
-  if (rewriter.reaches(Version::v27) && rewriter.place.source.last < Version::v27) {
-    rewriter.refuse(node, fmt::format("{}; check the name and arguments of {}", message, path));
+// The checker takes any name in these namespaces for granted, so it would not find these.
+void report_removed_intrinsic(Rewriter& rewriter, Node node, std::string_view path) {
+  if (path.starts_with("T.ptx.")) {
+    const std::string message = fmt::format(
+        "{} may have another name or other arguments since TVM 0.27, which rebuilt T.ptx", path);
+    if (rewriter.crosses(Version::v27, node, message)) rewriter.refuse(node, message);
+  } else if (path == "T.tile.compose_op" && rewriter.reaches(Version::v27)) {
+    rewriter.refuse(node, "T.tile.compose_op was removed in TVM 0.27");
+  } else if (rewriter.reaches(Version::v26) && is_one_of(path, removed_from_cuda)) {
+    rewriter.refuse(node, fmt::format("{} was removed in TVM 0.26", path));
   }
 }
 
@@ -60,7 +68,7 @@ void migrate_dialect_name(Rewriter& rewriter, Node node, std::string_view path) 
     return;
   }
   const ir::Spelling* written = ir::find_spelling(path);
-  if (written == nullptr) return report_rebuilt_intrinsic(rewriter, node, path);
+  if (written == nullptr) return report_removed_intrinsic(rewriter, node, path);
   if (written->versions.last >= rewriter.target) return;
   if (is_one_of(path, rearranged)) return;
   const std::string message = explain_spelling(*written, rewriter.target);

@@ -91,6 +91,15 @@ bool is_identifier(std::string_view text) {
          (text.front() < '0' || text.front() > '9');
 }
 
+// A call does not put its scalar arguments into the callee's result type.
+bool leaks_to_callers(const Rewriter& rewriter, Statement definition, std::string_view symbol) {
+  const Statement module = rewriter.place.module;
+  const Node result = definition.node()[3];
+  if (!module || (result && !python::has_word(result.text(), symbol))) return false;
+  const std::string call = fmt::format(".{}(", definition.node()[0].text());
+  return rewriter.document.slice(module.range_with_body()).find(call) != std::string::npos;
+}
+
 // A scalar parameter is now itself the symbol, so it takes the symbol's name.
 void migrate_signature(Rewriter& rewriter, Statement definition) {
   const Node parameters = definition.node()[2];
@@ -110,6 +119,12 @@ void migrate_signature(Rewriter& rewriter, Statement definition) {
       rewriter.refuse(keyword[0],
                       fmt::format("{}; without it, nothing would check that {} is {}", known_values,
                                   parameter[0].text(), keyword[1].text()));
+      continue;
+    }
+    if (leaks_to_callers(rewriter, definition, symbol)) {
+      rewriter.refuse(keyword[0],
+                      fmt::format("{}; without it, callers would not know {} in the result",
+                                  known_values, symbol));
       continue;
     }
     const size_t change = rewriter.change(required, keyword[0], std::string(known_values));

@@ -141,6 +141,11 @@ void Rewriter::remove_argument(Node call, Node argument) {
   const std::string_view all = document.text();
   const size_t next = all.find_first_not_of(blanks, gone.end);
   if (all[next] == ',') gone.end = static_cast<uint32_t>(all.find_first_not_of(' ', next + 1));
+  const uint32_t row = document.position(gone.begin, grammar::Encoding::utf8).line;
+  const Range line = document.line_range(row);
+  if (all.find_first_not_of(" \t", line.begin) == gone.begin && gone.end == line.end) {
+    gone = {line.begin, document.line_range(row + 1).begin};
+  }
   replace(gone, "");
 }
 

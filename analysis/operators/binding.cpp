@@ -71,6 +71,9 @@ const ir::Expression* convert_operand(Inference& call, std::string_view paramete
       return relax::scalar_expression(context, scalar, span);
     }
   }
+  if (kind == Kind::expression && call.version >= Version::v27 && given.value.string()) {
+    return relax::string_expression(context, *given.value.string(), span);
+  }
   constexpr std::string_view wanted[] = {"a tensor",           "a Relax value", "",
                                          "a tuple of tensors", "a shape",       "a scalar"};
   return to_operand(call, parameter, given, wanted[static_cast<int>(kind)]);

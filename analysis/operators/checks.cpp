@@ -126,9 +126,7 @@ void require_choice(Inference& call, std::string_view parameter,
   if (severity == Severity::error) Inference::give_up();
 }
 
-bool is_difference_refused(Dimension left, Dimension right) {
-  return left.differs_from(right) && (left - right).simplified().constant().has_value();
-}
+bool is_difference_refused(Dimension left, Dimension right) { return left.differs_from(right); }
 
 void report_difference(const Typed& subject, const Typed& other, Dimension left, Dimension right,
                        const std::string& message) {

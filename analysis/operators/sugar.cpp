@@ -149,11 +149,15 @@ class Description : public Object {
 };
 
 Value refuse_inspection(Context& context, grammar::Node node, const Value& object) {
-  if (object.expression() == nullptr || !object.expression()->type->is_any_tensor()) return {};
-  context.report(rules::other_version, node[1].span(),
-                 fmt::format("a tensor has no .{} since TVM 0.26; what is known before it runs is "
-                             "in {}.ty",
-                             node[1].text(), node[0].text()));
+  if (object.expression() == nullptr || object.expression()->type->is(ir::Type::Kind::opaque) ||
+      object.expression()->type->is(ir::Type::Kind::scalar)) {
+    return {};
+  }
+  context.report(
+      rules::other_version, node[1].span(),
+      fmt::format("a Relax value has no .{} since TVM 0.26; what is known before it runs is "
+                  "in {}.ty",
+                  node[1].text(), node[0].text()));
   return {};
 }
 

@@ -53,11 +53,13 @@ void Symbols::check(Context& context, const ir::Type* type, grammar::Node syntax
 
 void Symbols::check(Context& context, const ir::Expression* value, grammar::Node syntax) {
   if (undefined_.empty()) return;
-  // Up to 0.25, TVM's own check does not look into a scalar operand.
+  // Up to 0.25, TVM's own check does not look into a scalar operand, only into the result.
   if (value->is(ir::Expression::Kind::scalar) && context.version >= ir::Version::v26) {
     check(context, value->scalar, syntax);
   }
-  if (value->is(ir::Expression::Kind::shape)) check(context, value->type, syntax);
+  if (value->is(ir::Expression::Kind::shape) ||
+      (value->is(ir::Expression::Kind::operator_call) && context.version < ir::Version::v26))
+    check(context, value->type, syntax);
   for (const ir::Expression* operand : value->operands) check(context, operand, syntax);
   for (const ir::Type* type : value->type_arguments) check(context, type, syntax);
 }

@@ -127,7 +127,7 @@ Migrated migrate_scripts(const Snapshot& snapshot, ir::Version target) {
     migrated.obstacles.push_back(
         obstacle(document.range(found.span).value_or(Range()), std::move(found.message)));
   }
-  if (!scripts.empty()) add_new_errors(snapshot, source.last, target, migrated);
+  if (!scripts.empty()) add_new_errors(snapshot, source.first, target, migrated);
   std::ranges::stable_sort(migrated.obstacles, {},
                            [](const Diagnostic& found) { return found.range.begin; });
   return migrated;

@@ -106,6 +106,9 @@ def run(version: str, arguments: list[str], sources: list[str]) -> subprocess.Co
 
 def in_halves(step, version: str, sources: list[str], done) -> list:
     """Narrows a failed run down to the scripts that cause it."""
+    # In a batch, `check` reports each spelling of another version for its first script only.
+    if len(sources) == 1 and "error[other-version]" in done.stderr:
+        return [{"error": done.stderr}]
     if len(sources) == 1:
         return [{"failure": f"exit status {done.returncode}: {done.stderr[-300:]}"}]
     middle = len(sources) // 2

@@ -1,5 +1,8 @@
 """Holds the operators against a real TVM 0.27: the list of them, and a quick generated round."""
 
+import ast
+import json
+import re
 import subprocess
 
 import oracle
@@ -9,22 +12,55 @@ from compare import BINARY, agree, differences
 from generate import KINDS, generate
 
 VERSION = "0.27"
-LIST_OPERATORS = "import tvm, tvm.relax; print(*tvm.ir.Op.list_op_names())"
+# For each operator, its parameters with their defaults; null where `R` has no function for it.
+LIST_OPERATORS = """
+import functools, inspect, json, tvm
+from tvm.script import relax as R
+
+def parameters(name):
+    function = functools.reduce(lambda part, word: getattr(part, word, None), name.split("."), R)
+    if function is None:
+        return None
+    stars = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
+    return [
+        [stars.get(p.kind, "") + p.name, *([] if p.default is p.empty else [p.default])]
+        for p in inspect.signature(function).parameters.values()
+    ]
+
+names = [name[6:] for name in tvm.ir.Op.list_op_names() if name.startswith("relax.")]
+print(json.dumps({name: parameters(name) for name in names}, default=lambda scalar: scalar.value))
+"""
 
 
 @pytest.fixture(scope="module")
 def registered():
-    names = oracle.run(VERSION, "-c", LIST_OPERATORS).split()
-    return [name.removeprefix("relax.") for name in names if name.startswith("relax.")]
+    return json.loads(oracle.run(VERSION, "-c", LIST_OPERATORS))
 
 
-def test_every_registered_operator_is_declared(registered):
-    def is_declared(name):
-        return subprocess.run([BINARY, "explain", f"R.{name}"], capture_output=True).returncode == 0
+def declared_parameters(name):
+    """In the form of `LIST_OPERATORS`, or None if the operator is not declared."""
+    text = subprocess.run([BINARY, "explain", f"R.{name}"], capture_output=True, text=True).stdout
+    found = re.search(rf"^R\.[\w.]+(\(.*\))\n```\n\n.*\n\nIn TVM \S+ to {VERSION}", text, re.M)
+    if not found:
+        return None
+    given = ast.parse(f"def f{found[1]}: pass").body[0].args
+    defaults = [None] * (len(given.args) - len(given.defaults)) + given.defaults
+    rows = [(each.arg, default) for each, default in zip(given.args, defaults, strict=True)]
+    rows += [("*" + given.vararg.arg, None)] if given.vararg else []
+    rows += zip((each.arg for each in given.kwonlyargs), given.kw_defaults, strict=True)
+    rows += [("**" + given.kwarg.arg, None)] if given.kwarg else []
+    rows = [[label, *([ast.literal_eval(default)] if default else [])] for label, default in rows]
+    return json.loads(json.dumps(rows))
 
+
+def test_every_registered_operator_is_declared_with_its_signature(registered):
     assert len(registered) == 230
-    assert not is_declared("nn.conv4d")
-    assert [name for name in registered if not is_declared(name)] == []
+    assert declared_parameters("nn.conv4d") is None
+    declared = {name: declared_parameters(name) for name in registered}
+    assert [name for name, parameters in declared.items() if parameters is None] == []
+    callable_ones = {name: theirs for name, theirs in registered.items() if theirs is not None}
+    assert len(callable_ones) == 222
+    assert {name: declared[name] for name in callable_ones} == callable_ones
 
 
 def test_every_registered_operator_is_generated(registered):

@@ -93,6 +93,10 @@ const ir::Expression* keep_callee(Inference& call, std::string_view parameter) {
 }
 
 const ir::Expression* keep_tuple(Inference& call, std::string_view parameter) {
+  if (call[parameter].value.string()) {
+    call.refuse_proved(rules::invalid_argument, call[parameter],
+                       fmt::format("{} must be a tuple of arguments, not a string", parameter));
+  }
   const ir::Expression* given = keep_converted(call, parameter);
   if (given->is(ir::Expression::Kind::tuple) || given->type->is(ir::Type::Kind::opaque)) {
     return given;

@@ -51,8 +51,6 @@ const ir::Type* infer_hint(Inference& call) {
     attribute = {.kind = ir::Attribute::Kind::constructor,
                  .text = "R.device",
                  .entries = call.arena.copy(entries)};
-  } else if (given.value.string()) {
-    call.context.cannot_know(given.node.span(), "this device");
   } else if (!given.value.is_opaque()) {
     call.refuse_proved(
         rules::invalid_argument, given,

@@ -31,51 +31,40 @@ ir::DType element_dtype(Inference& call) {
   return dtype->dtype.is_void() && call.version < Version::v26 ? ir::dtypes::unknown : dtype->dtype;
 }
 
-// The runtime's index counts the module's virtual devices.
-const ir::VirtualDevice* device_at(Inference& call, std::string_view parameter) {
-  const ir::Scalar* index = ir::scalar_value(call[parameter].expression);
-  if (index == nullptr || index->constant().value_or(-1) < 0) return nullptr;
-  const std::string_view name = call.arena.copy(fmt::format("vdevice:{}", index->integer));
-  const Trial silence(call.context);
-  return relax::to_device(call.context, {Value::of_string(name), call.node}).value_or(nullptr);
-}
-
 const ir::Type* infer_storage(Inference& call) {
   element_dtype(call);
   return ir::object_type(call.arena);
 }
 
 // The operand came late in 0.23, so most scripts of that column are printed without it.
-const ir::VirtualDevice* device_of_placed_tensor(Inference& call) {
-  const ir::VirtualDevice* device = device_at(call, "runtime_device_ind");
+void drop_default_device(Inference& call) {
   Argument& index = call["runtime_device_ind"];
   if (call.version == ir::Version::v23 && !index.is_given) index.expression = nullptr;
-  return device;
 }
 
+// While it parses, TVM cannot see the module's devices, so the index gives the tensor none.
 const ir::Type* infer_planned_tensor(Inference& call) {
   call.shape("shape");
-  const ir::DType dtype = element_dtype(call);
-  return call.tensor_type_shaped_by("shape", dtype, device_of_placed_tensor(call));
+  drop_default_device(call);
+  return call.tensor_type_shaped_by("shape", element_dtype(call));
 }
 
 const ir::Type* infer_machine_tensor(Inference& call) {
   const Typed shape = call.operand("shape");
   const ir::DType dtype = element_dtype(call);
-  const ir::VirtualDevice* device = device_of_placed_tensor(call);
+  drop_default_device(call);
   if (!shape->is(ir::Type::Kind::shape)) {
-    return call.tensor_type_of_rank(ir::unknown_rank, dtype, device);
+    return call.tensor_type_of_rank(ir::unknown_rank, dtype);
   }
-  return shape->has_dimensions ? call.tensor_type(shape.shape(), dtype, device)
-                               : call.tensor_type_of_rank(shape->rank, dtype, device);
+  return shape->has_dimensions ? call.tensor_type(shape.shape(), dtype)
+                               : call.tensor_type_of_rank(shape->rank, dtype);
 }
 
 const ir::Type* infer_builtin_tensor(Inference& call) {
   if (!call["shape"].expression->is(Kind::shape)) {
     call.refuse(rules::invalid_operand, call["shape"], "shape must be written as R.shape([...])");
   }
-  return call.tensor_type_shaped_by("shape", element_dtype(call),
-                                    device_at(call, "runtime_device_index"));
+  return call.tensor_type_shaped_by("shape", element_dtype(call));
 }
 
 const ir::Type* infer_release(Inference& call) { return call.tuple_type({}); }
@@ -158,8 +147,11 @@ const ir::Type* infer_view(Inference& call) {
                    "bytes an element");
   } else if (source && target && !new_dtype) {
     require_within(data, product(call, *source), product(call, *target), "elements");
-  } else if (offset != nullptr && keeps_shape && !new_dtype.value_or(ir::DType()).is_known() &&
-             call.dimension(0).is_less_than(offset)) {
+  }
+  // Before 0.26, TVM comes to this check only if it could make none of those.
+  const bool is_checked = call.version >= Version::v26 || (!target_bytes && (!source || new_dtype));
+  if (is_checked && offset != nullptr && keeps_shape &&
+      !new_dtype.value_or(ir::DType()).is_known() && call.dimension(0).is_less_than(offset)) {
     call.refuse(rules::shape_mismatch, call["relative_byte_offset"],
                 fmt::format("a view as large as {} cannot start at an offset", data.name()));
   }

@@ -18,6 +18,25 @@ ir::Scalars dimensions_to_resolve_from(Inference& call, const Tensor& x) {
   return *dimensions;
 }
 
+// What -1 stands for. Symbolic dimensions that both shapes have cancel first, since a sum that
+// is multiplied out no longer shows its factors.
+Dimension remaining_length(Inference& call, ir::Scalars old_shape, const Shape& new_shape) {
+  Shape left(old_shape.begin(), old_shape.end());
+  Dimension divisor = call.dimension(1);
+  for (const ir::Scalar* length : new_shape) {
+    if (length->constant().value_or(1) <= 0) continue;
+    const auto same = std::ranges::find_if(left, [&](const ir::Scalar* other) {
+      return !length->operands.empty() && call.dimension(length).equals(other);
+    });
+    if (same != left.end()) {
+      left.erase(same);
+    } else {
+      divisor = divisor * length;
+    }
+  }
+  return product(call, left) / divisor;
+}
+
 void resolve_new_shape(Inference& call, const Tensor& x, const Typed& target) {
   Shape shape = target.shape();
   std::optional<size_t> free_axis;
@@ -54,7 +73,7 @@ void resolve_new_shape(Inference& call, const Tensor& x, const Typed& target) {
                   fmt::format("{} has {} elements, which is not a multiple of {}", x.name(),
                               total.text(), others.text()));
     }
-    shape[*free_axis] = (total / others).simplified();
+    shape[*free_axis] = remaining_length(call, *x.known_dimensions(), shape).simplified();
   }
   if (is_changed)
     call.set("shape", relax::shape_expression(call.context, shape, target.node.span()));

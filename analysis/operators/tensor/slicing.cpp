@@ -93,6 +93,9 @@ Dimension clamp_index(Inference& call, Dimension index, Dimension extent, bool i
 Dimension slice_length(Inference& call, Dimension extent, Dimension begin, Dimension end,
                        Dimension stride) {
   if (stride.is_literal(0)) call.refuse(rules::invalid_argument, call["strides"], "a stride is 0");
+  // TVM rounds up as if the stride were positive, which for -1 adds 2.
+  if (call.boolean("assume_inbound") && stride.is_literal(-1))
+    return (begin - end + 2).simplified();
   if (call.boolean("assume_inbound")) return (end - begin).ceil_divide(stride).simplified();
   const Dimension backward =
       (clamp_index(call, begin, extent, true) - clamp_index(call, end, extent, true))
