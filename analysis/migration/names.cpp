@@ -1,5 +1,6 @@
 // Names, keywords and attribute keys that were renamed or removed.
 #include "analysis/migration/rules.h"
+#include "analysis/operators/operators.h"
 #include "analysis/versions.h"
 #include "ir/spellings.h"
 
@@ -34,6 +35,12 @@ std::string early_name(std::string_view path) {
   }
   const auto lanes = python::after(path, "T.e5m2_float8");
   return lanes ? fmt::format("T.float8_e5m2{}", *lanes) : "";
+}
+
+// `tvm.relax` itself has kept only the operators that call something.
+bool is_early_operator(std::string_view name) {
+  return name.find('.') == std::string_view::npos && !name.starts_with("call_") &&
+         operators::find_operator(name, ir::oldest_version) != nullptr;
 }
 
 // The checker takes any name in these namespaces for granted, so it would not find these.
@@ -99,10 +106,18 @@ void migrate_name(Rewriter& rewriter, Node node, std::string_view path) {
     rewriter.replace(last, "tirx");
   } else if (path.size() > 2 && path[1] == '.') {
     migrate_dialect_name(rewriter, node, path);
-  } else if (place.is_relax() && path.empty() && node.is(Kind::name) && node.text() == "Tensor") {
-    const size_t change = rewriter.change(required, node, "Tensor is now R.Tensor");
+  } else if (place.is_relax() && is_one_of(path, "tvm.relax.dataflow tvm.relax.output")) {
+    const std::string_view member = path.substr(path.rfind('.'));
+    rewriter.change(required, node, fmt::format("relax{0} is now R{0}", member));
     const std::string alias = rewriter.alias_of("R");
-    rewriter.resume(change);
+    if (!alias.empty()) rewriter.replace(node, alias + std::string(member));
+  } else if (place.is_relax() && path.starts_with("tvm.relax.") && node.is(Kind::attribute) &&
+             is_early_operator(path.substr(std::string_view("tvm.relax.").size()))) {
+    rewriter.change(required, node, fmt::format("{} is now in relax.op", path));
+    rewriter.replace(node[1], fmt::format("op.{}", node[1].text()));
+  } else if (place.is_relax() && path.empty() && node.is(Kind::name) && node.text() == "Tensor") {
+    rewriter.change(required, node, "Tensor is now R.Tensor");
+    const std::string alias = rewriter.alias_of("R");
     if (!alias.empty()) rewriter.replace(node, alias + ".Tensor");
   } else if (!place.is_host() && node.is(Kind::attribute) && node[1].text() == "struct_info" &&
              rewriter.reaches(Version::v26)) {

@@ -67,11 +67,11 @@ ROWS = {
     ),
     "an immutable binding": Row(
         "0.24", kernel("x = A[0]\nfor i in range(4):\n    x = A[i] + x\nA[1] = x"),
-        "[count(f, 'Bind'), count(f, 'BufferStore')]", "[2, 1]", "[0, 3]",
+        "f.script().count('T.let')", "2", "0",
     ),
     "an annotated binding": Row(
         "0.24", kernel("x: T.int32 = A[0]\nA[1] = x"),
-        "[count(f, 'Bind'), count(f, 'BufferStore')]", "[1, 1]", "[0, 2]",
+        "f.script().count('T.let')", "1", "0",
     ),
     "an attribute key": Row(
         "0.23", kernel('T.func_attr({"tir.noalias": True})\nA[0] = 1'),
@@ -90,10 +90,6 @@ def result(f):
 
 def last_type(f):
     return type_of(f.body.blocks[-1].bindings[-1].var)
-
-def count(f, kind):
-    nodes = json.loads(tvm.ir.save_json(f))["nodes"]
-    return sum(node["type"] == "tirx." + kind for node in nodes)
 
 def answer(script, probe):
     f = tvm.script.from_source(script)

@@ -36,23 +36,26 @@ const ir::Type* infer_storage(Inference& call) {
   return ir::object_type(call.arena);
 }
 
-// The operand came late in 0.23, so most scripts of that column are printed without it.
-void drop_default_device(Inference& call) {
+void keep_device_index(Inference& call) {
   Argument& index = call["runtime_device_ind"];
+  if (call.version < ir::Version::v26 && index.is_given && index.value.number()) {
+    call.refuse_proved(rules::invalid_argument, index, "the device index needs R.prim_value(...)");
+  }
+  // The operand came late in 0.23, so most scripts of that column are printed without it.
   if (call.version == ir::Version::v23 && !index.is_given) index.expression = nullptr;
 }
 
 // While it parses, TVM cannot see the module's devices, so the index gives the tensor none.
 const ir::Type* infer_planned_tensor(Inference& call) {
   call.shape("shape");
-  drop_default_device(call);
+  keep_device_index(call);
   return call.tensor_type_shaped_by("shape", element_dtype(call));
 }
 
 const ir::Type* infer_machine_tensor(Inference& call) {
   const Typed shape = call.operand("shape");
   const ir::DType dtype = element_dtype(call);
-  drop_default_device(call);
+  keep_device_index(call);
   if (!shape->is(ir::Type::Kind::shape)) {
     return call.tensor_type_of_rank(ir::unknown_rank, dtype);
   }

@@ -2,6 +2,7 @@
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/operators/families.h"
 #include "analysis/operators/tensor/operands.h"
+#include "analysis/relax/rules.h"
 
 namespace tvmscript::analysis::operators {
 namespace {
@@ -9,6 +10,12 @@ namespace {
 // Up to 0.25, the type of a scalar holds its value where that is known.
 const ir::Type* field_type(Inference& call, ir::DType dtype, const ir::Scalar* value) {
   if (value == nullptr || call.version >= Version::v26) return ir::scalar_type(call.arena, dtype);
+  // TVM's final check wants the call folded, which its parser does not do.
+  if (!value->is_opaque && relax::ill_formed_severity(call.context) == Severity::error) {
+    call.refuse(rules::invalid_operand, {},
+                fmt::format("this is known to be {}, so TVM wants R.prim_value({}) in its place",
+                            ir::describe(value), ir::describe(value)));
+  }
   return ir::scalar_type(call.arena, dtype, arithmetic::cast(call.arena, dtype, value));
 }
 

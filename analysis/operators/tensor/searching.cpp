@@ -93,7 +93,8 @@ const ir::Type* infer_multinomial(Inference& call) {
   const Tensor samples = call.tensor("uniform_sample");
   const Tensor rows = call.tensor("sample_indices");
   for (const Tensor& operand : {probabilities, samples}) {
-    const bool is_float = operand->dtype.is_float() || operand->dtype == ir::dtypes::bfloat16;
+    const bool is_float = operand->dtype.is_float() ||
+                          (operand->dtype == ir::dtypes::bfloat16 && call.version >= Version::v26);
     require_dtype_if_known(operand, Version::v26, is_float, "a float");
   }
   require_dtype_if_known(rows, Version::v26, rows->dtype.is_int(), "a signed integer");
