@@ -90,6 +90,8 @@ Value result_of(Context& context, const Name& callee, const Call& call) {
 }  // namespace
 
 Value call_tvm(Context& context, const Name& callee, const Call& call) {
+  // `script(show_meta=True)` defines `metadata` so.
+  if (callee.path == "tvm.ir.load_json") return context.name(Dialect::ir, "metadata");
   // The plain API takes more than the dialect does, so a refusal here proves nothing.
   const Trial trial(context);
   const size_t errors = context.error_count();

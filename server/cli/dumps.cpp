@@ -58,7 +58,7 @@ Status report_passes(const Arguments& arguments, const std::vector<dumps::Pass>&
   write_output(report(arguments, passes));
   Status status = Status::success;
   for (const dumps::Pass& pass : passes) {
-    if (!pass.comparison.is_equal()) status = std::max(status, Status::findings);
+    if (pass.is_change) status = std::max(status, Status::findings);
     if (pass.failure.empty()) continue;
     write_error("error: " + printable(pass.failure) + "\n");
     status = Status::failure;

@@ -22,9 +22,10 @@ Dump::Dump(std::unique_ptr<const Snapshot> snapshot) : Dump(*snapshot) {
 }
 
 Dump::Dump(const Snapshot& snapshot) : snapshot_(snapshot) {
-  check_syntax();
+  find_errors();
   std::vector<const analysis::Script*> scripts;
   for (const analysis::Script& script : snapshot.analysis().scripts) {
+    if (script.has_errors) check_syntax(script.definition);
     if (script.module != nullptr || script.function != nullptr) scripts.push_back(&script);
   }
   if (scripts.empty()) fail("there is no module or function of TVMScript in this file");
@@ -34,46 +35,50 @@ Dump::Dump(const Snapshot& snapshot) : snapshot_(snapshot) {
     const int count = ++counts[script->definition.node()[0].text()];
     if (count > 1) name += fmt::format("#{}", count);
     if (script->module == nullptr) {
-      add({.name = name, .function = script->function}, script->definition);
+      add({.name = name, .function = script->function}, *script);
       continue;
     }
     const std::string prefix = scripts.size() > 1 ? name + "." : "";
     modules_[prefix] = script->module;
     for (const ir::Module::Member& member : script->module->members) {
-      add({prefix + std::string(member.name), prefix, member.function, script->module},
-          script->definition);
+      add({prefix + std::string(member.name), prefix, member.function, script->module}, *script);
     }
   }
-  mark_errors();
 }
 
-void Dump::check_syntax() const {
-  for (const analysis::Diagnostic& diagnostic : snapshot_.analysis().diagnostics) {
-    if (diagnostic.rule->code != "syntax-error") continue;
-    fail("syntax error: " + diagnostic.message,
-         line(snapshot_.document().range(diagnostic.span).value_or(grammar::Range()).begin));
-  }
+void Dump::check_syntax(grammar::Statement script) const {
+  const grammar::Document& document = snapshot_.document();
+  const std::vector<grammar::SyntaxError> errors = document.syntax_errors(script);
+  if (errors.empty()) return;
+  fail("syntax error: " + errors[0].message,
+       line(document.range(errors[0].span).value_or(script.range()).begin));
 }
 
-void Dump::add(Member member, grammar::Statement script) {
+void Dump::add(Member member, const analysis::Script& script) {
   const grammar::Statement own = snapshot_.document().statement_of(member.function->span.line);
-  member.definition = own ? own : script;
+  member.definition = own ? own : script.definition;
+  // An error that a comment silences may be in any function.
+  member.has_errors =
+      script.has_errors && (has_error_in(member.definition) || !has_error_in(script.definition));
   indices_[member.name] = members_.size();
   members_.push_back(std::move(member));
 }
 
-void Dump::mark_errors() {
-  std::vector<uint32_t> offsets;
+void Dump::find_errors() {
   for (const analysis::Diagnostic& diagnostic : snapshot_.analysis().diagnostics) {
     const auto range = snapshot_.document().range(diagnostic.span);
-    if (range && diagnostic.severity == analysis::Severity::error) offsets.push_back(range->begin);
+    if (!range || diagnostic.severity != analysis::Severity::error) continue;
+    error_offsets_.push_back(range->begin);
+    const std::string_view code = diagnostic.rule->code;
+    if (code == "unknown-keyword" || code == "invalid-argument" || code == "other-version")
+      wrong_calls_.insert(diagnostic.span.line);
   }
-  error_count_ = offsets.size();
-  for (Member& member : members_) {
-    const grammar::Range range = member.definition.range_with_body();
-    const auto first = std::ranges::lower_bound(offsets, range.begin);
-    member.has_errors = first != offsets.end() && *first < range.end;
-  }
+}
+
+bool Dump::has_error_in(grammar::Statement statement) const {
+  const grammar::Range range = statement.range_with_body();
+  const auto first = std::ranges::lower_bound(error_offsets_, range.begin);
+  return first != error_offsets_.end() && *first < range.end;
 }
 
 ir::Version Dump::version() const { return snapshot_.analysis().version; }

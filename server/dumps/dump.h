@@ -4,12 +4,17 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "ir/relax.h"
 #include "server/workspace/snapshot.h"
+
+namespace tvmscript::analysis {
+struct Script;
+}
 
 namespace tvmscript::server::dumps {
 
@@ -39,7 +44,10 @@ class Dump {
 
   const Snapshot& snapshot() const { return snapshot_; }
   ir::Version version() const;
-  size_t error_count() const { return error_count_; }
+  size_t error_count() const { return error_offsets_.size(); }
+
+  // Whether a call there is refused so early that the IR lacks some of its arguments.
+  bool has_wrong_arguments(const grammar::Line* line) const { return wrong_calls_.contains(line); }
 
   // In text order.
   const std::vector<Member>& members() const { return members_; }
@@ -57,16 +65,18 @@ class Dump {
   [[noreturn]] void fail(std::string_view message, uint32_t line = 0) const;
 
  private:
-  void check_syntax() const;
-  void add(Member member, grammar::Statement script);
-  void mark_errors();
+  void check_syntax(grammar::Statement script) const;
+  void add(Member member, const analysis::Script& script);
+  void find_errors();
+  bool has_error_in(grammar::Statement statement) const;
 
   const Snapshot& snapshot_;
   std::unique_ptr<const Snapshot> owned_;
   std::vector<Member> members_;
   std::map<std::string, const ir::Module*> modules_;
   std::map<std::string, size_t, std::less<>> indices_;
-  size_t error_count_ = 0;
+  std::set<const grammar::Line*> wrong_calls_;
+  std::vector<uint32_t> error_offsets_;
 };
 
 // The same text under other settings.

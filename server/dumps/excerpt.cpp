@@ -76,8 +76,8 @@ class Builder {
     for (const int index : all_steps_) {
       const Step& step = flow_[index];
       if (step.is_parameter()) continue;
-      if (step.value->is(Kind::opaque))
-        refuse(index, "cannot extract a value that is not understood");
+      if (is_unread(step.value) || dump_.has_wrong_arguments(step.span.line))
+        refuse(index, "cannot extract a value that is not understood; `check` or `print` says why");
       is_pure &= step.value->is_pure;
       add_inputs(step);
     }

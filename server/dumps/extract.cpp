@@ -63,9 +63,11 @@ class ModuleMaker {
   void add_callees(const Member& member) {
     const Fingerprint print = fingerprint_of_ir(dump_, member);
     const std::string name = member.name == member.prefix ? "the bindings" : member.name;
-    if (print.is_partly_read) {
-      dump_.fail(fmt::format("cannot extract {}: a part is not understood; `print` names it", name),
-                 dump_.line(member));
+    if (print.is_partly_read || member.has_errors) {
+      dump_.fail(
+          fmt::format("cannot extract {}: a part is not understood; `check` or `print` names it",
+                      name),
+          dump_.line(member));
     }
     if (print.absent_constant != nullptr) {
       dump_.fail(fmt::format("cannot extract {}: this constant's data cannot be written, and only "

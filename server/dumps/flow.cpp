@@ -176,6 +176,8 @@ void Flow::add(Step step) {
 void Flow::follow_destinations(Step& step) {
   const bool may_write = step.callee() != nullptr && step.type->is_empty_tuple();
   if (!may_write && writers_.empty()) return;
+  if (step.value->is(Kind::operator_call) && step.value->text.find(".kill_") != std::string::npos)
+    return;
   for (size_t i = 0; i < step.operand_count; ++i) {
     const int input = step.inputs[i];
     const Expression* source = steps_[input].value;
@@ -194,7 +196,7 @@ void Flow::read(const void* variable, Step& step) const {
 
 void Flow::read_value(const Expression* value, Step& step) {
   if (value->is(Kind::variable)) return read(value, step);
-  if (value->is(Kind::opaque)) return read_names(node_of(value->span), step);
+  if (is_unread(value)) return read_names(node_of(value->span), step);
   if (value->is(Kind::scalar)) return read_scalar(value->scalar, step);
   if (value->is(Kind::shape)) return read_type(value->type, step);
   if (value->callee != nullptr) read_value(value->callee, step);
@@ -238,6 +240,12 @@ std::string_view Flow::name(int index) const {
   if (variable == nullptr) return {};
   const auto temporary = variable->text.empty() ? temporaries_.find(variable) : temporaries_.end();
   return temporary != temporaries_.end() ? temporary->second : variable->text;
+}
+
+bool is_unread(const Expression* value) {
+  // A call that is refused before its arguments are converted has no operands.
+  return value->is(Kind::opaque) || (value->is(Kind::operator_call) && value->operands.empty() &&
+                                     value->type->is(ir::Type::Kind::opaque));
 }
 
 grammar::Node node_of(grammar::Span span) {

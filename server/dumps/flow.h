@@ -78,6 +78,9 @@ class Flow {
   bool has_scalars_ = false;
 };
 
+// Whether only its syntax tells what it does.
+bool is_unread(const ir::Expression* value);
+
 // The syntax that a span covers.
 grammar::Node node_of(grammar::Span span);
 

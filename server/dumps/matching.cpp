@@ -5,8 +5,6 @@
 // a rewrite.
 #include "server/dumps/matching.h"
 
-#include "server/dumps/side.h"
-
 namespace tvmscript::server::dumps {
 namespace {
 
@@ -94,7 +92,7 @@ class Matcher {
   void link(int old, int now) {
     old_.facts[old].partner = now;
     new_.facts[now].partner = old;
-    if (!new_.facts[now].is_constant) new_values_[now] = old_values_[old];
+    new_values_[now] = old_values_[old];
     fresh_.push_back(now);
   }
 
@@ -104,7 +102,7 @@ class Matcher {
       const int now = fresh_[next];
       link_inputs(new_.facts[now].partner, now);
       for (const int user : new_.flow[now].users) {
-        if (!new_.facts[user].is_constant) link_equal(user);
+        link_equal(user);
       }
     }
     fresh_.clear();
@@ -150,10 +148,18 @@ class Matcher {
     return true;
   }
 
-  // A constant is paired through its users if it can be, since many may look alike.
+  // A constant is best paired through its users, since many may look alike. A call that fills a
+  // tensor belongs with the binding that then names the tensor.
+  bool can_wait(int now) const {
+    const Step& step = new_.flow[now];
+    return new_.facts[now].is_constant ||
+           (step.type->is_empty_tuple() && !step.users.empty() &&
+            new_.flow[step.users[0]].value->is(ir::Expression::Kind::variable));
+  }
+
   void search(bool is_last_round) {
     for (int now = new_.flow.parameter_count(); now < last(new_); ++now) {
-      if (new_.is_matched(now) || (new_.facts[now].is_constant && !is_last_round)) continue;
+      if (new_.is_matched(now) || (!is_last_round && can_wait(now))) continue;
       if (link_equal(now) || link_by_sources(now, is_last_round) || link_rewired(now)) settle();
     }
   }
@@ -255,97 +261,6 @@ class Matcher {
   std::vector<int> fresh_;
 };
 
-// Gathers the unmatched steps of one side, each into the first rewrite that needs it.
-class Leftovers {
- public:
-  explicit Leftovers(const Side& side) : side_(side), is_taken_(side.flow.size()) {}
-
-  bool has(int step) const { return !side_.is_matched(step) && !is_taken_[step]; }
-
-  std::vector<int> take(int root) {
-    std::vector<int> steps{root};
-    is_taken_[root] = true;
-    for (size_t next = 0; next < steps.size(); ++next) {
-      for (const int input : side_.flow[steps[next]].inputs) {
-        if (!has(input) || side_.is_parameter(input)) continue;
-        is_taken_[input] = true;
-        steps.push_back(input);
-      }
-    }
-    std::ranges::sort(steps);
-    return steps;
-  }
-
-  std::vector<int> take_if_left(int step) { return has(step) ? take(step) : std::vector<int>(); }
-
-  // The steps that no paired value depends on.
-  std::vector<std::vector<int>> take_rest() {
-    std::vector<std::vector<int>> groups;
-    for (int step = side_.flow.size(); step-- > 0;) {
-      if (has(step)) groups.push_back(take(step));
-    }
-    std::ranges::reverse(groups);
-    return groups;
-  }
-
- private:
-  const Side& side_;
-  std::vector<bool> is_taken_;
-};
-
-// Whether `step`, which is unmatched, stands between its user and what `other` is paired with.
-bool is_put_between(const Side& side, int step, const Side& other_side, int other) {
-  if (side.is_parameter(step)) return false;
-  const int source = other_side.facts[other].partner;
-  if (source == unmatched) return !other_side.is_parameter(other);
-  const std::optional<Cone> cone = side.cone(step);
-  return cone && std::ranges::binary_search(cone->sources, source);
-}
-
-// Steps that were put before it, or taken away there, leave it as it was.
-bool is_unchanged(const Side& before, int old, const Side& after, int now) {
-  const auto is_same_input = [&](int first, int second) {
-    if (!before.is_matched(first)) return is_put_between(before, first, after, second);
-    if (!after.is_matched(second)) return is_put_between(after, second, before, first);
-    return before.facts[first].partner == second;
-  };
-  return before.facts[old].label == after.facts[now].label &&
-         before.facts[old].type == after.facts[now].type &&
-         std::ranges::equal(before.flow[old].inputs, after.flow[now].inputs, is_same_input);
-}
-
-std::vector<Rewrite> collect(const Side& before, const Side& after) {
-  std::vector<Rewrite> rewrites;
-  const auto add = [&](std::vector<int> old_steps, std::vector<int> new_steps) {
-    if (old_steps.empty() && new_steps.empty()) return;
-    std::vector<int> pattern{static_cast<int>(old_steps.size())};
-    for (const int step : old_steps)
-      pattern.insert(pattern.end(), {before.facts[step].label, before.facts[step].type});
-    for (const int step : new_steps)
-      pattern.insert(pattern.end(), {after.facts[step].label, after.facts[step].type});
-    rewrites.push_back({std::move(old_steps), std::move(new_steps), std::move(pattern)});
-  };
-  Leftovers old_rest(before), new_rest(after);
-  for (int now = 0; now < after.flow.size(); ++now) {
-    const int old = after.facts[now].partner;
-    if (old == unmatched) continue;
-    if (!is_unchanged(before, old, after, now)) {
-      add(old_rest.take(old), new_rest.take(now));
-      continue;
-    }
-    for (size_t i = 0; i < after.flow[now].inputs.size(); ++i) {
-      add(old_rest.take_if_left(before.flow[old].inputs[i]),
-          new_rest.take_if_left(after.flow[now].inputs[i]));
-    }
-  }
-  for (std::vector<int>& steps : new_rest.take_rest()) add({}, std::move(steps));
-  for (std::vector<int>& steps : old_rest.take_rest()) add(std::move(steps), {});
-  std::ranges::stable_sort(rewrites, {}, [&](const Rewrite& rewrite) {
-    return rewrite.after.empty() ? after.flow.size() + rewrite.before.back() : rewrite.after.back();
-  });
-  return rewrites;
-}
-
 }  // namespace
 
 std::vector<Rewrite> find_rewrites(const Flow& before, const Flow& after, const Renames& renames) {
@@ -357,7 +272,7 @@ std::vector<Rewrite> find_rewrites(const Flow& before, const Flow& after, const 
   Side old_side(before, {}, {}, numbers);
   Side new_side(after, renames, symbols, numbers);
   Matcher(old_side, new_side).match(parameters);
-  return collect(old_side, new_side);
+  return rewrites_between(old_side, new_side);
 }
 
 }  // namespace tvmscript::server::dumps

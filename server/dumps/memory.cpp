@@ -9,18 +9,34 @@ namespace {
 
 using Kind = ir::Expression::Kind;
 
-// The indices of the items to list, the largest first and else in text order.
+struct Largest {
+  size_t index = 0;
+  size_t count = 1;
+};
+
+// The items to list, the largest first. Each layer of a model has the same tensors, so the first
+// of a type stands for them all.
 template <typename Item>
-std::vector<size_t> largest_of(const std::vector<Item>& items) {
+std::vector<Largest> largest_of(const std::vector<Item>& items) {
   constexpr size_t most_parameters = 3, most_others = 5;
-  std::vector<size_t> order(items.size()), chosen;
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](size_t index) { return items[index].bytes; });
+  std::map<std::pair<decltype(Item::type), bool>, size_t> places;
+  std::vector<Largest> kinds, chosen;
+  for (size_t index = 0; index < items.size(); ++index) {
+    if (items[index].bytes == 0) continue;
+    const auto [place, is_new] =
+        places.try_emplace({items[index].type, items[index].is_parameter}, kinds.size());
+    if (is_new) {
+      kinds.push_back({index});
+    } else {
+      ++kinds[place->second].count;
+    }
+  }
+  std::ranges::stable_sort(kinds, std::greater(),
+                           [&](Largest kind) { return items[kind.index].bytes; });
   size_t parameters = 0, others = 0;
-  for (const size_t index : order) {
-    if (items[index].bytes == 0) break;
-    if (items[index].is_parameter ? parameters++ < most_parameters : others++ < most_others)
-      chosen.push_back(index);
+  for (const Largest kind : kinds) {
+    if (items[kind.index].is_parameter ? parameters++ < most_parameters : others++ < most_others)
+      chosen.push_back(kind);
   }
   return chosen;
 }
@@ -62,11 +78,11 @@ class Lives {
     memory.peak_line =
         dump.line(flow_.member(), *peak > 0 ? flow_[static_cast<int>(peak - changes.begin())].span
                                             : grammar::Span());
-    for (const size_t index : largest_of(lives_)) {
+    for (const auto [index, count] : largest_of(lives_)) {
       const Life& life = lives_[index];
       memory.largest.push_back({std::string(flow_.name(life.first)) + life.path, brief(life.type),
                                 dump.line(flow_.member(), flow_[life.first].span), life.bytes,
-                                life.is_parameter});
+                                life.is_parameter, count});
     }
     return memory;
   }
@@ -192,7 +208,8 @@ class Buffers {
       if (parameter.buffer != nullptr) memory_.parameter_bytes += add(*parameter.buffer, true);
     }
     walk(function.body, 0);
-    for (const size_t index : largest_of(tensors_)) memory_.largest.push_back(tensors_[index]);
+    for (const auto [index, count] : largest_of(tensors_))
+      memory_.largest.emplace_back(tensors_[index]).count = count;
     return memory_;
   }
 

@@ -16,6 +16,7 @@ struct Tensor {
   uint32_t line = 0;
   Bytes bytes = 0;
   bool is_parameter = false;
+  size_t count = 1;  // of its type, of which it is the first
 };
 
 struct Memory {

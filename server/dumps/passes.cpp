@@ -50,6 +50,7 @@ std::vector<Pass> passes_in(const std::string& folder) {
 }
 
 bool shares_a_function(const Dump& first, const Dump& second) {
+  if (first.members().empty() && second.members().empty()) return true;
   return std::ranges::any_of(first.members(), [&](const Member& member) {
     const Member* other = second.find(member.name);
     return other != nullptr && other->kind() == member.kind();
@@ -169,6 +170,11 @@ std::vector<Pass> compare_passes(const std::string& input, const std::string& fo
   const size_t at_once = 2 * core_count();
   for (size_t first = 0; first < passes.size(); first += at_once)
     pipeline.add(std::span(passes).subspan(first, std::min(at_once, passes.size() - first)));
+  for (Pass& pass : passes) {
+    const bool is_first = input.empty() && &pass == passes.data();
+    pass.is_change =
+        pass.failure.empty() && !is_first && (pass.base.empty() || !pass.comparison.is_equal());
+  }
   return passes;
 }
 

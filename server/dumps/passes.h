@@ -22,6 +22,7 @@ struct Pass {
   std::string base;
   Comparison comparison;  // without its replacements
   std::string failure;
+  bool is_change = false;  // it differs from its base, or follows other dumps without one
 };
 
 // The files that TVM's `DumpIR` wrote into `folder`, in order. `input`, unless it is empty, is the

@@ -51,7 +51,7 @@ Json json_count(const Count& count) {
 
 Json json_tensor(const Tensor& tensor) {
   return object("name", tensor.name, "line", tensor.line, "type", tensor.type, "bytes",
-                json_bytes(tensor.bytes), "parameter", tensor.is_parameter);
+                json_bytes(tensor.bytes), "parameter", tensor.is_parameter, "count", tensor.count);
 }
 
 Json json_function(const FunctionSummary& function) {
@@ -98,10 +98,9 @@ Json json_counts(const Comparison& comparison) {
 }
 
 Json json_pass(const Pass& pass) {
-  const bool is_compared = !pass.base.empty() && pass.failure.empty();
-  return object("name", pass.name, "path", pass.path, "compared_with", or_null(pass.base), "equal",
-                is_compared ? Json(pass.comparison.is_equal()) : Json(), "counts",
-                json_counts(pass.comparison), "error", or_null(pass.failure));
+  return object("name", pass.name, "path", pass.path, "compared_with", or_null(pass.base),
+                "changed", pass.is_change, "counts", json_counts(pass.comparison), "error",
+                or_null(pass.failure));
 }
 
 }  // namespace

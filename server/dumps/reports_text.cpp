@@ -79,8 +79,10 @@ void add_function(Page& page, const FunctionSummary& function) {
   page.line("  Largest tensors:");
   std::vector<Row> rows;
   for (const Tensor& tensor : memory.largest) {
-    rows.push_back({byte_size(tensor.bytes), fmt::format("line {}", tensor.line), tensor.name,
-                    tensor.type + (tensor.is_parameter ? ", parameter" : "")});
+    std::string name = (tensor.is_parameter ? "parameter " : "") + tensor.name;
+    if (tensor.count > 1) name += fmt::format(" and {} more", number(tensor.count - 1));
+    rows.push_back(
+        {byte_size(tensor.bytes), fmt::format("line {}", tensor.line), name, tensor.type});
   }
   page.table("    ", "><<<", rows);
 }
@@ -130,7 +132,10 @@ std::string headline(const Replacement& replacement) {
   if (replacement.before.empty()) return "added " + titles(replacement.after);
   if (replacement.after.empty()) return "removed " + titles(replacement.before);
   const std::string before = titles(replacement.before), after = titles(replacement.after);
-  return before == after ? "changed " + before : before + " became " + after;
+  if (before != after) return before + " became " + after;
+  const StepReport &old = replacement.before.back(), &now = replacement.after.back();
+  if (old.operation == now.operation) return "changed " + before;
+  return fmt::format("{} of {} became {}", old.operation, old.title, now.operation);
 }
 
 void add_steps(std::vector<Row>& rows, std::string_view sign,
@@ -250,11 +255,11 @@ std::string text_report(const std::vector<Pass>& passes) {
   for (size_t index = 0; index < passes.size(); ++index) {
     const Pass& pass = passes[index];
     std::string what = amount_of(pass.comparison);
-    changed += what.empty() ? 0 : 1;
+    changed += pass.is_change ? 1 : 0;
     if (!pass.failure.empty()) {
       what = "cannot be read";
     } else if (pass.base.empty()) {
-      what = index == 0 ? "the first dump" : "the first dump of another module";
+      what = pass.is_change ? "shares no function with an earlier dump" : "the first dump";
     } else if (!what.empty() && index > 0 && pass.base != passes[index - 1].path) {
       what += fmt::format(" (since {})", file_name(pass.base));
     }

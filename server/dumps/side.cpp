@@ -22,7 +22,7 @@ class Labeller : public ir::StructureWriter {
     write_number(step.binding == nullptr ? 0 : (step.binding->is_match_cast ? 1 : 2));
     if (step.is_parameter() || step.value->is(Kind::branch) || step.value->is(Kind::function)) {
       write(step.operation());
-    } else if (step.value->is(Kind::opaque)) {
+    } else if (is_unread(step.value)) {
       const auto rename = [&](std::string_view name) {
         const auto has_name = [&](int input) { return flow_.name(input) == name; };
         return std::string(std::ranges::any_of(step.inputs, has_name) ? "" : name);
