@@ -54,6 +54,17 @@ class Symbols {
   std::unordered_set<const Scalar*> known_;
 };
 
+// `type` without the variables that hold its shapes.
+const Type* without_shape_variables(ir::Arena& arena, const Type* type) {
+  if (!type->is_symbolic) return type;
+  Type plain = *type;
+  ir::TypeList fields;
+  for (const Type* field : type->fields) fields.push_back(without_shape_variables(arena, field));
+  plain.fields = fields;
+  plain.shape_variable = nullptr;
+  return ir::make_type(arena, plain);
+}
+
 class Builder {
  public:
   Builder(ir::Arena& arena, const Dump& dump, const Flow& flow, const std::vector<int>& steps)
@@ -79,7 +90,7 @@ class Builder {
       if (is_unread(step.value) || dump_.has_wrong_arguments(step.span.line))
         refuse(index, "cannot extract a value that is not understood; `check` or `print` says why");
       is_pure &= step.value->is_pure;
-      add_inputs(step);
+      add_inputs(index);
     }
     add_blocks();
     add_symbols();
@@ -109,7 +120,9 @@ class Builder {
     return function_.parameters.back();
   }
 
-  void add_inputs(const Step& step) {
+  void add_inputs(int index) {
+    const Step& step = flow_[index];
+    reader_ = *std::ranges::lower_bound(steps_, index);
     for (const int input : std::span(step.inputs).first(step.operand_count)) add_input(input);
     add_shapes(step.type);
   }
@@ -119,14 +132,19 @@ class Builder {
     const Expression* variable = flow_[index].variable;
     const Type* type = known_type(index);
     add_shapes(type);
-    if (type == variable->type && !variable->text.empty()) {
+    if (const Type* plain = without_shape_variables(arena_, type); plain != type) {
+      // A signature cannot name its own parameters, so a cast gives the tensor its shape back.
+      const Expression* parameter =
+          add_parameter(fmt::format("{}_input", flow_.name(index)), plain);
+      casts_[reader_].push_back({.variable = variable, .value = parameter, .is_match_cast = true});
+    } else if (type == variable->type && (!variable->text.empty() || type->is(Type::Kind::shape))) {
       function_.parameters.push_back(variable);
     } else {
       stand_ins_[variable] = add_parameter(flow_.name(index), type);
     }
   }
 
-  // A variable that holds a tensor's shape must be a parameter before the tensor.
+  // A variable that holds a tensor's shape is needed wherever the tensor is.
   void add_shapes(const Type* type) {
     if (!type->is_symbolic) return;
     if (const std::optional<int> shape = flow_.find(type->shape_variable)) add_input(*shape);
@@ -153,6 +171,8 @@ class Builder {
     }
     Expression copy = *value;
     copy.operands = operands;
+    // CallTIRRewrite gives these a type argument, which TVM prints and cannot read.
+    if (value->text == "builtin.alloc_tensor") copy.type_arguments = {};
     return ir::make_expression(arena_, copy);
   }
 
@@ -180,6 +200,7 @@ class Builder {
       const bool is_dataflow = step.variable->is_dataflow;
       if (blocks.empty() || blocks.back().is_dataflow != is_dataflow)
         blocks.push_back({.is_dataflow = is_dataflow});
+      for (const ir::Binding& cast : casts_[index]) blocks.back().bindings.push_back(cast);
       ir::Binding binding = *step.binding;
       binding.value = replaced(step.value, step.type);
       if (known_type(index) != step.variable->type) binding.wrong_type = step.type;
@@ -246,6 +267,9 @@ class Builder {
   std::unordered_set<int> inputs_;
   std::unordered_map<const Expression*, const Expression*> stand_ins_;
   std::map<int, const Expression*> constants_;
+  // The casts that go before a step, and the step whose inputs are being added.
+  std::unordered_map<int, std::vector<ir::Binding>> casts_;
+  int reader_ = 0;
   ir::RelaxFunction& function_;
 };
 

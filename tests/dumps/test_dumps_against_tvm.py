@@ -48,8 +48,8 @@ def test_diff_agrees_with_structural_equal(tool):
 
 def test_extracts_run_and_keep_their_types(tool, build):
     seeded = random.Random(0)
-    texts = []
-    for model in (CLASSIFIER, CONSTRUCTS, dump_of(build, "FuseOps"), dump_of(build, "FuseTIR")):
+    texts = [tool.text("extract", CONSTRUCTS, "--binding", name) for name in ("grown", "pair")]
+    for model in (CONSTRUCTS, *(dump_of(build, name) for name in ("FuseOps", "CallTIRRewrite"))):
         nodes = tool.json("graph", model, "--function", "main")["nodes"]
         lines = [node["line"] for node in nodes if node["operation"] not in ("parameter", "return")]
         for first in seeded.choices(lines, k=3 * ROUNDS):

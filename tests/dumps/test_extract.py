@@ -37,6 +37,12 @@ def test_a_symbol_without_a_value_gets_a_parameter(tool):
     assert parameters(text) == ["distinct"]
 
 
+def test_a_shape_in_a_variable_comes_back_by_a_cast(tool):
+    text = extract(tool, CONSTRUCTS, "--binding", "pair")
+    assert parameters(text) == ["total", "extent", "blank_input"]
+    assert 'R.match_cast(blank_input, R.Tensor(extent, dtype="float32"))' in text
+
+
 def test_callees_come_along(tool):
     text = extract(tool, CONSTRUCTS, "--binding", "helped")
     assert re.findall(r"def (\w+)", text) == ["double", "helper", "main"]

@@ -28,7 +28,9 @@ def without_annotations(text):
     """Leaves the types of Relax bindings to inference."""
     tree = ast.parse(text)
     for block in ast.walk(tree):
-        for index, node in enumerate(block.body if isinstance(block, ast.With) else []):
+        for index, node in enumerate(
+            block.body if isinstance(block, ast.With | ast.FunctionDef) else []
+        ):
             if isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation).startswith("R."):
                 block.body[index] = ast.Assign([node.target], node.value, lineno=0)
     return ast.unparse(tree)
