@@ -13,6 +13,7 @@
 #include <boost/asio/write.hpp>
 #include <csignal>
 #include <deque>
+#include <utility>
 
 #include "server/failure.h"
 #include "server/system/files.h"

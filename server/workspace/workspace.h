@@ -1,10 +1,12 @@
 // What an editor has open: folders, documents, and its settings for each.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "server/settings/resolver.h"
