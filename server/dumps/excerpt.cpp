@@ -54,12 +54,13 @@ class Symbols {
   std::unordered_set<const Scalar*> known_;
 };
 
-// `type` without the variables that hold its shapes.
+// `type` without the variables that hold its shapes; the very same if there are none.
 const Type* without_shape_variables(ir::Arena& arena, const Type* type) {
   if (!type->is_symbolic) return type;
   Type plain = *type;
   ir::TypeList fields;
   for (const Type* field : type->fields) fields.push_back(without_shape_variables(arena, field));
+  if (type->shape_variable == nullptr && std::ranges::equal(fields, type->fields)) return type;
   plain.fields = fields;
   plain.shape_variable = nullptr;
   return ir::make_type(arena, plain);

@@ -166,7 +166,7 @@ def test_a_folder_of_passes(tool):
     changed = [each for each in json.loads(done.stdout)["passes"] if each["changed"]]
     assert done.returncode == 1
     assert [(each["name"], each["counts"]["bindings_removed"]) for each in changed] == [
-        ("EliminateCommonSubexpr", 1),
+        ("EliminateCommonSubexpr", 2),
         ("FoldConstant", 1),
         ("SinkTranspose", 2),
     ]
