@@ -224,10 +224,12 @@ class FunctionRespeller {
     form.shows_all_annotations = options_.annotations == Annotations::all;
     const ir::Type* type = binding.variable->type;
     const bool is_hidden = hides_type(binding, form);
+    // TVM prints a binding of nothing as a bare expression, but at the end of a branch.
+    const bool is_void = type->is_empty_tuple() && !binding.value->is(Kind::branch);
     const size_t count = editor_.changes.size();
     if (options_.annotations == Annotations::minimal) {
       if (is_hidden && written != nullptr) editor_.remove_annotation(statement);
-    } else if (!is_hidden && !type->is_empty_tuple() && certainty_.is_certain(binding.variable) &&
+    } else if (!is_hidden && !is_void && certainty_.is_certain(binding.variable) &&
                written != type && (written == nullptr || options_.covers(written, type))) {
       editor_.annotate(statement, printer_for(statement).of_type(type));
     }

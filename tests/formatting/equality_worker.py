@@ -1,5 +1,6 @@
 """Runs under a Python that has TVM: for each pair of files, says whether their IR is the same."""
 
+import gc
 import importlib.util
 import json
 import sys
@@ -32,5 +33,6 @@ def verdict(before, after):
 
 
 if __name__ == "__main__":
+    gc.freeze()  # TVM's own objects need no scanning
     for pair in json.load(sys.stdin):
         print("verdict", json.dumps(verdict(*pair)), flush=True)
