@@ -21,6 +21,8 @@ constexpr Moved moved[] = {
     {"tvm.script.ir_builder.tir", Version::v24, "is tvm.script.ir_builder.tirx"},
     {"tvm.relax.struct_info", Version::v26, "is tvm.relax.type"},
     {"tvm.arith", Version::v27, "is tvm.sym"},
+    {"tvm.ir.VDevice", Version::v27, "is tvm.relax.VDevice"},
+    {"tvm.ir.DummyGlobalInfo", Version::v27, "is tvm.relax.DummyGlobalInfo"},
     {".get_block", Version::v24, "is .get_sblock"},
     {".struct_info", Version::v26, "is .ty"},
     {".ret_struct_info", Version::v26, "is .ret_ty"},

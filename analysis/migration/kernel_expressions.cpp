@@ -215,6 +215,10 @@ void migrate_kernel_call(Rewriter& rewriter, Node call, std::string_view path) {
     rewriter.respell(call[0], "T.Var");
   }
   if (path == "T.Var" || path == "T.SizeVar") rename_keyword(rewriter, call, path, "dtype", "ty");
+  if (const Node dtype = path == "T.ret" ? keyword_of(call, "dtype") : Node()) {
+    rewriter.change(required, dtype[0], "T.Return takes no dtype");
+    rewriter.remove_argument(call, dtype);
+  }
   if (path == "T.cast") rename_keyword(rewriter, call, path, "src", "value");
   if (path == "T.Call") migrate_raw_call(rewriter, call);
   if (rewriter.reaches(Version::v27) && rewriter.place.is_kernel() && call[0].is(Kind::attribute) &&

@@ -100,7 +100,7 @@ void KernelLaunches::add_call(Rewriter& rewriter, Node call, std::string_view pa
   const auto calls = [&](Node node, std::string_view paths) {
     return node.is(Kind::call) && is_one_of(rewriter.path_of(node[0]), paths);
   };
-  if (calls(items, "R.shape tvm.relax.ShapeExpr")) items = items[1];
+  if (calls(items, "R.shape R.ShapeExpr tvm.relax.ShapeExpr")) items = items[1];
   launch.scalar_items = items.children();
   launch.inputs = is_sequence(launch.arguments)        ? launch.arguments.children()
                   : calls(launch.arguments, "R.tuple") ? launch.arguments.children(1)

@@ -146,6 +146,11 @@ void migrate_string(Rewriter& rewriter, Node node, Node parent) {
              !now.empty() && !rewriter.place.is_host()) {
     rewriter.change(required, node, fmt::format("the dtype {} is now {}", text, now.substr(2)));
     requote(now.substr(2));
+  } else if (text.find(" -") != std::string_view::npos && parent.is(Kind::call) &&
+             rewriter.reaches(Version::v25) &&
+             is_one_of(rewriter.path_of(parent[0]), "T.target I.vdevice tvm.target.Target")) {
+    rewriter.refuse(node,
+                    R"(TVM 0.25 takes a target's options only as {"kind": ..., "name": value})");
   } else if (text == "relax.expr.Constant" && parent.is(Kind::subscript) &&
              rewriter.reaches(Version::v27)) {
     rewriter.refuse(node, "TVM 0.27 keeps constants as ir.GenericConst; save the metadata again");

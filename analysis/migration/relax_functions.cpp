@@ -20,7 +20,11 @@ bool takes_unset_dtype(std::string_view path) {
 void migrate_void(Rewriter& rewriter, Node call, std::string_view path) {
   for (const Node argument : call.children(1)) {
     const Node value = argument.is(Kind::keyword) ? argument[1] : argument;
-    if (string_of(value) != "void") continue;
+    if (!value.is(Kind::string) || (string_of(value) != "void" && value.text().size() > 2))
+      continue;
+    if (value != argument && !argument[0].text().ends_with("dtype")) continue;
+    // An empty string meant the same, but in another position it may be a layout.
+    if (value == argument && string_of(value).empty()) continue;
     const bool is_type = is_one_of(path, "R.Tensor R.DTensor");
     if (!is_type && !takes_unset_dtype(path)) continue;
     rewriter.change(silent, value,

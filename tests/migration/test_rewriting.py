@@ -117,6 +117,8 @@ def test_left_alone(migrate, text):
         (kernel('p = T.allocate([4], "int8", "local", A[0] > 0)'), 4, "no condition"),
         (kernel("x = helper(A)", "A[0] = x"), 4, "if x is a scalar"),
         (kernel("x = A[0]", "with T.LetStmt(A[1]) as x:", "    A[2] = x", "A[3] = x"), 5, "block"),
+        (kernel('T.func_attr({"target": T.target("cuda -arch=sm_80")})'), 4, "target's options"),
+        (kernel("T.cuda.copy_bytes(A.data, A.data, 4)"), 4, "T.cuda.copy_bytes"),
         (kernel("T.create_barriers(1)"), 4, "T.create_barriers"),
         (kernel("A[0] = (1 +", "A[1] = 2.0"), 4, "syntax error"),
         (function(parameters='x: R.Tensor(("n",)), m: R.Prim(value="n")'), 3, "nothing would"),

@@ -7,6 +7,7 @@
 
 #include "analysis/relax/conversion.h"
 #include "analysis/relax/places.h"
+#include "analysis/relax/rules.h"
 #include "analysis/relax/type_relations.h"
 
 namespace tvmscript::analysis::operators {
@@ -107,11 +108,14 @@ class KernelCheck {
         count(parameters_.size(), "parameter"), inputs + outputs + scalars, count(inputs, "input"),
         scalars == 0 ? " and" : ",", count(outputs, "new output"),
         scalars == 0 ? "" : " and " + count(scalars, "scalar"));
-    call_.report(rules::kernel_mismatch, Severity::error, call_["args"].node, message)
+    call_
+        .report(rules::kernel_mismatch, relax::ill_formed_severity(call_.context),
+                call_["args"].node, message)
         .note(kernel_.span, fmt::format("{} is defined here", kernel_.name));
   }
 
   void report(const Passed& passed, Severity severity) {
+    if (severity == Severity::error) severity = relax::ill_formed_severity(call_.context);
     const ir::Type* expected = matcher_.substitute(parameters_[passed.parameter]);
     const std::string name = name_of(passed.parameter);
     const std::string subject =
