@@ -2,8 +2,7 @@
 #include "analysis/python/words.h"
 #include "analysis/relax/type_relations.h"
 #include "grammar/characters.h"
-#include "ir/module.h"
-#include "server/features/findings.h"
+#include "ir/relax.h"
 #include "server/features/language.h"
 #include "server/features/printing.h"
 #include "server/features/signatures.h"
@@ -200,24 +199,27 @@ void add_variables(const Snapshot& snapshot, const Cursor& cursor, Completions& 
   });
 }
 
-// After `name:`. The line is analysed again without the colon, since it does not parse with it.
+// After `name:`. The line does not parse yet, but its target has the type of its value.
 void add_inferred_annotation(const Snapshot& snapshot, const Cursor& cursor, Items& items) {
-  const uint32_t begin = cursor.offset - cursor.text.size();
-  const uint32_t name_end = begin + grammar::end_of_name(cursor.text, 0);
-  const grammar::Document& document = snapshot.document();
-  const std::string rest = document.slice(
-      {cursor.offset, std::max(cursor.offset, document.statement_at(begin).range().end)});
-  const uint32_t equals = grammar::end_of_blanks(rest, grammar::end_of_name(rest, 0));
-  if (grammar::byte_at(rest, equals) != '=') return;
-  const auto bare = after_edit(snapshot, {{name_end, cursor.offset + equals}, " "});
-  const std::vector<InlayHint> hints = inlay_hints(*bare, {name_end, name_end});
-  const auto annotation =
-      hints.empty() ? std::nullopt : analysis::python::after(hints[0].annotation, ": ");
-  if (!annotation) return;
+  const Statement statement = snapshot.document().statement_at(cursor.offset);
+  if (!statement.node().is(grammar::Kind::annotated_assignment)) return;
+  const grammar::Range target = range_of(statement, statement.node()[0]);
+  const analysis::Definition* definition = Meanings(snapshot, target).definition_at(target);
+  const ir::Expression* variable = definition != nullptr ? definition->value.expression() : nullptr;
+  if (variable == nullptr || !cursor.script->assumptions.empty()) return;
+  const ir::Type* type =
+      (variable->bound_value != nullptr ? variable->bound_value : variable)->type;
+  const std::optional<std::string> annotation = annotation_text(snapshot, type, target.begin);
+  // In front of an annotation that is written out, another would only be in the way.
+  const std::string_view rest = statement.line().text().substr(
+      std::min(cursor.offset, statement.range().end) - statement.range().begin);
+  const char next =
+      grammar::byte_at(rest, grammar::end_of_blanks(rest, grammar::end_of_name(rest, 0)));
+  if (!annotation || next != '=') return;
   items.push_back({.kind = Completion::Kind::type,
-                   .label = std::string(*annotation),
+                   .label = *annotation,
                    .detail = "the inferred type",
-                   .text = (cursor.text.ends_with(':') ? " " : "") + std::string(*annotation)});
+                   .text = (cursor.text.ends_with(':') ? " " : "") + *annotation});
 }
 
 // What the kernel of an `R.call_tir` writes: its buffers after those that the call passes.

@@ -12,9 +12,4 @@ std::vector<const analysis::Definition*> unused_definitions(const Snapshot& snap
   return {unused.begin(), unused.end()};
 }
 
-std::shared_ptr<const Snapshot> after_edit(const Snapshot& snapshot, const grammar::Edit& edit) {
-  return std::make_shared<const Snapshot>(
-      snapshot.source().variant(snapshot.document().edited(edit)), snapshot);
-}
-
 }  // namespace tvmscript::server

@@ -1,7 +1,6 @@
 // The editor features' only way to the names that the analysis has recorded.
 #pragma once
 
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -16,9 +15,5 @@ std::span<const analysis::Occurrence> occurrences_in(const Snapshot& snapshot,
 
 // The definitions that nothing has read, in any order.
 std::vector<const analysis::Definition*> unused_definitions(const Snapshot& snapshot);
-
-// What the snapshot would be after an edit that the user has not made. The two share one
-// analysis: whatever was read from that of `snapshot` must be read again afterwards.
-std::shared_ptr<const Snapshot> after_edit(const Snapshot& snapshot, const grammar::Edit& edit);
 
 }  // namespace tvmscript::server

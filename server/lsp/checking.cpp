@@ -3,6 +3,7 @@
 #include "server/features/formatting.h"
 #include "server/features/language.h"
 #include "server/features/manual.h"
+#include "server/features/migration.h"
 #include "server/features/printing.h"
 #include "server/lsp/methods.h"
 
@@ -164,6 +165,21 @@ Json answer_print(const Request& request) {
   }
   if (printed.text.empty()) throw Failure(text.substr(0, text.find('\n')));
   return {{"text", text + printed.text}};
+}
+
+Json answer_migrate(const Request& request) {
+  const std::vector<std::string> versions = version_names();
+  const Entry target{"to", string_at(request.params, "to"), "migrate"};
+  const Migrated migrated = migrate_scripts(
+      request.snapshot(), *ir::parse_version(versions[choice_of(target, versions)]));
+  Json unconverted = Json::array();
+  for (const Diagnostic& obstacle : migrated.obstacles) {
+    if (!request.holds(obstacle.range)) continue;
+    unconverted.push_back(
+        {{"range", request.to_json(obstacle.range)}, {"message", obstacle.message}});
+  }
+  return {{"edit", migrated.edits.empty() ? Json() : request.workspace_edit(migrated.edits)},
+          {"unconverted", std::move(unconverted)}};
 }
 
 Json answer_status(const Request& request) {

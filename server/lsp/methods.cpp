@@ -85,6 +85,7 @@ constexpr Method methods[] = {
     reading("tvmscript/extract", answer_extract),
     reading("tvmscript/graph", answer_graph),
     reading("tvmscript/print", answer_print),
+    reading("tvmscript/migrate", answer_migrate),
     reading("tvmscript/status", answer_status),
 };
 

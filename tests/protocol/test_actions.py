@@ -148,6 +148,21 @@ def test_the_script_at_the_cursor_is_printed(open_text):
         open_text(KERNEL).ask("tvmscript/print")
 
 
+def test_migration_gives_edits_and_what_is_left(open_text):
+    body = 'def f(A: T.Buffer((1,), "int32")):\n    with T.block("b"):\n'
+    left = 'p = T.allocate_const([1], "int32", [1])'
+    document = open_text(f"@T.prim_func\n{body}        {left}\n        T.evaluate(p)\n")
+    found = document.ask("tvmscript/migrate", to="0.27")
+    assert 'T.sblock("b")' in document.edited(found["edit"])
+    assert [document.text_in(each["range"]) in left for each in found["unconverted"]] == [True]
+    assert open_text(MODULE).ask("tvmscript/migrate", to="0.27") == {
+        "edit": None,
+        "unconverted": [],
+    }
+    with pytest.raises(ResponseError, match='"0.27", not "27"'):
+        document.ask("tvmscript/migrate", to="27")
+
+
 def answer_of(document, feature):
     at = {"position": document.position_of("cls.|double")}
     whole = {"range": document.range()}

@@ -195,6 +195,11 @@ def test_a_hint_that_holds_for_one_use_is_no_annotation(open_text, script):
     )
 
 
+def test_types_outlive_a_half_typed_annotation(open_text):
+    document = open_text(relax("a: = R.exp(x)", "b: R. = R.exp(a)", "c = R.sum(b)", "return c"))
+    assert hints(document)[-1] == "c: f32[]"
+
+
 def test_hints_outlive_a_broken_line(open_text):
     document = open_text(relax("a = R.exp(x)", "b = R.add(a,", "c = R.sum(a)", "return c"))
     assert hints(document)[-2:] == ["a: f32[4, 8]", "c: f32[]"]

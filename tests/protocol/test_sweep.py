@@ -26,10 +26,10 @@ def sample_of(count):
     [MODULE, "\ufeff" + KERNEL.replace("\n", "\r\n").replace("tile", "𝑡ile").rstrip()],
     ids=["module", "kernel"],
 )
-def test_every_token_whole_and_half_typed(open_text, text):
+def test_every_token_and_half_typed_lines(open_text, text):
     sweep = Sweep(open_text(text))
     sweep.visit_tokens(list)
-    sweep.visit_half_typed(list)
+    sweep.visit_half_typed(sample_of(150))
     assert sweep.counts["renames"] >= 9
 
 

@@ -104,17 +104,24 @@ function commands.migrate(source, version)
     if vim.b[source.buffer].changedtick ~= tick then
       return complain("the buffer has changed meanwhile, so it was not migrated")
     end
+    -- The places are those before the edit, so marks carry them through it.
+    local marks = vim.api.nvim_create_namespace("")
+    for index, left in ipairs(answer.unconverted) do
+      vim.api.nvim_buf_set_extmark(source.buffer, marks, left.range.start.line, 0, { id = index })
+    end
     if type(answer.edit) == "table" then
       vim.lsp.util.apply_workspace_edit(answer.edit, source.client.offset_encoding)
     end
-    if #answer.unconverted == 0 then
-      return
+    local items = {}
+    for index, left in ipairs(answer.unconverted) do
+      local row = vim.api.nvim_buf_get_extmark_by_id(source.buffer, marks, index, {})[1]
+      items[index] = { bufnr = source.buffer, lnum = row + 1, text = left.message }
     end
-    local items = vim.tbl_map(function(left)
-      return { bufnr = source.buffer, lnum = left.range.start.line + 1, text = left.message }
-    end, answer.unconverted)
-    vim.fn.setqflist({}, " ", { title = "Not migrated", items = items })
-    vim.cmd("botright copen")
+    vim.api.nvim_buf_clear_namespace(source.buffer, marks, 0, -1)
+    if #items > 0 then
+      vim.fn.setqflist({}, " ", { title = "Not migrated", items = items })
+      vim.cmd("botright copen")
+    end
   end)
 end
 
