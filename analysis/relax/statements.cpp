@@ -22,6 +22,11 @@ bool is_alias(Node node, const Value& value) {
   return value.is_opaque() && node.is(Kind::call) && node[0].text().ends_with("meta_var");
 }
 
+bool is_fully_known(const ir::Type* type) {
+  if (type->is(ir::Type::Kind::tuple)) return std::ranges::all_of(type->fields, is_fully_known);
+  return type->has_dimensions && (type->is(ir::Type::Kind::shape) || type->dtype.is_known());
+}
+
 // As TVM looks for it: only a call that is a statement's whole value counts.
 bool calls_directly(grammar::Block block, std::string_view name) {
   for (const Statement statement : block) {
@@ -131,7 +136,12 @@ void FunctionBuilder::lower_assignment(Node target, Node value_node, Node annota
   const Operand source{context_.evaluate(value_node), value_node};
   Annotation annotation{.node = annotation_node};
   if (annotation_node) {
+    const size_t errors = context_.error_count();
     annotation.type = to_type(context_, {context_.evaluate(annotation_node), annotation_node});
+    // While an annotation is being typed, a type that it could add nothing to stands.
+    const bool is_broken = annotation_node.is(Kind::error) || context_.error_count() > errors;
+    const Expression* value = source.value.expression();
+    if (is_broken && value != nullptr && is_fully_known(value->type)) annotation = {};
   }
   const auto assign = [&](Node name, const Operand& operand) {
     if (!name.is(Kind::name)) {
