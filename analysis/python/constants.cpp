@@ -77,7 +77,8 @@ Value floating_binary(Operator op, double left, double right) {
       return Value::of_floating(std::floor(left / right));
     case Operator::modulo: {
       const double rest = std::fmod(left, right);
-      return Value::of_floating(rest != 0 && (rest < 0) != (right < 0) ? rest + right : rest);
+      if (rest == 0) return Value::of_floating(std::copysign(0.0, right));
+      return Value::of_floating((rest < 0) != (right < 0) ? rest + right : rest);
     }
     case Operator::power:
       return left > 0 || right == std::floor(right) ? Value::of_floating(std::pow(left, right))
