@@ -197,6 +197,9 @@ void StructureWriter::write(const Expression* expression) {
 
 void StructureWriter::write(const Type* type) {
   if (!write_presence(type)) return;
+  // `t = (t, t)` doubles a type with each line. Types are interned, so once is enough.
+  constexpr int deepest_repeated = 6;
+  if (type->depth > deepest_repeated && !write_identity(type)) return;
   const bool met_before = met_opaque;
   write_numbers(type->kind, type->rank + 1, type->has_dimensions, type->has_opaque_shape);
   write_each(type->dtype, type->text, type->shape_variable, type->value);

@@ -208,8 +208,11 @@ class Matcher {
     int best = unmatched, best_likeness = 0;
     std::vector<int> candidates;
     const auto add_users = [&](int step) {
-      for (const int user : old_.flow[step].users) {
-        if (candidates.size() == most_candidates) break;
+      const std::vector<int>& users = old_.flow[step].users;
+      size_t& first = matched_users_[step];
+      while (first < users.size() && old_.is_matched(users[first])) ++first;
+      for (const int user : std::span(users).subspan(first)) {
+        if (candidates.size() >= (effort_left_ > 0 ? most_candidates : 2)) break;
         if (!old_.is_matched(user) && user != last(old_) &&
             std::ranges::count(candidates, user) == 0)
           candidates.push_back(user);
@@ -219,6 +222,7 @@ class Matcher {
     for (size_t next = 0; next < candidates.size(); ++next) {
       const int old = candidates[next];
       const std::optional<Cone> cone = old_.cone(old);
+      effort_left_ -= cone ? std::ssize(cone->steps) : std::ssize(candidates);
       if (!cone || !std::ranges::includes(sources, cone->sources)) continue;
       add_users(old);
       if (cone->sources.size() < sources.size()) continue;
@@ -259,6 +263,11 @@ class Matcher {
   std::vector<uint64_t> old_values_, new_values_;
   std::unordered_map<uint64_t, Alike> alike_;
   std::vector<int> fresh_;
+  // For each old step, how many of its first users are known to be matched.
+  std::vector<size_t> matched_users_ = std::vector<size_t>(old_.flow.size());
+  // Far more than real models need. Past it, as on a chain of thousands of like steps, only the
+  // nearest candidates are tried.
+  int64_t effort_left_ = 50'000 + int64_t{8} * (old_.flow.size() + new_.flow.size());
 };
 
 }  // namespace

@@ -140,22 +140,30 @@ class Lives {
     return held;
   }
 
-  // False if the step makes tensors, or gives sizes to those that had none.
-  bool find_alias(const Step& step, Held& held) const {
-    const ir::Expression* value = step.value;
-    if (value->is(Kind::tuple_item)) {
-      const ir::Types fields = value->operands[0]->type->fields;
-      const Held all = held_by(value->operands[0]);
-      if (static_cast<size_t>(value->index) >= fields.size() ||
-          all.size() != leaf_count(value->operands[0]->type)) {
-        return false;
-      }
-      auto first = all.begin();
-      for (const ir::Type* field : fields.first(value->index))
-        first += static_cast<ptrdiff_t>(leaf_count(field));
-      held.assign(first, first + static_cast<ptrdiff_t>(leaf_count(fields[value->index])));
-      return true;
+  // A model may take all its weights as one tuple, so an item must not cost as much as the whole.
+  bool find_item(const ir::Expression* item, Held& held) {
+    const ir::Expression* tuple = item->operands[0];
+    std::vector<size_t>& starts = field_starts_[tuple->type];
+    if (starts.empty()) {
+      starts.push_back(0);
+      for (const ir::Type* field : tuple->type->fields)
+        starts.push_back(starts.back() + leaf_count(field));
     }
+    const std::optional<int> source = flow_.find(tuple);
+    const Held written_out = source ? Held() : held_by(tuple);
+    const std::span<const int> all = source ? held_[*source] : written_out;
+    const auto index = static_cast<size_t>(item->index);
+    if (index >= tuple->type->fields.size() || all.size() != starts.back()) return false;
+    const std::span<const int> field =
+        all.subspan(starts[index], starts[index + 1] - starts[index]);
+    held.assign(field.begin(), field.end());
+    return true;
+  }
+
+  // False if the step makes tensors, or gives sizes to those that had none.
+  bool find_alias(const Step& step, Held& held) {
+    const ir::Expression* value = step.value;
+    if (value->is(Kind::tuple_item)) return find_item(value, held);
     if (!is_view(value) && (!value->is_leaf() || value->is(Kind::opaque))) return false;
     held = held_by(is_view(value) ? value->operands[0] : value);
     const bool is_cast = step.binding != nullptr && step.binding->is_match_cast;
@@ -193,6 +201,7 @@ class Lives {
   Sizes& sizes_;
   std::vector<Life> lives_;
   std::vector<Held> held_;
+  std::unordered_map<const ir::Type*, std::vector<size_t>> field_starts_;
   size_t unsized_ = 0;
 };
 

@@ -50,6 +50,8 @@ std::string brief(const ir::Type* type) {
       return brief(type->dtype);
     case TypeKind::tuple: {
       constexpr size_t most_fields = 4;
+      constexpr int deepest_shown = 4;
+      if (type->depth > deepest_shown) return "(...)";
       std::string text;
       for (const ir::Type* field : type->fields.first(std::min(type->fields.size(), most_fields))) {
         text += (text.empty() ? "" : ", ") + brief(field);
