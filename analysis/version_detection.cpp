@@ -219,6 +219,26 @@ void vote_on_header(const grammar::Document& document, Votes& votes) {
   }
 }
 
+// From 0.27 a dump quotes only compound dimensions, and then has `TypeVar` lines, which count more.
+bool has_quoted_dimension(grammar::Statement statement) {
+  if (statement.header() != grammar::Kind::function_definition) return false;
+  const std::string_view text = statement.line().text();
+  for (const std::string_view opening : {".Tensor((", ".Shape(["}) {
+    for (size_t at = text.find(opening); at != text.npos; at = text.find(opening, at + 1)) {
+      const size_t end = text.find_first_of("\")]", at);
+      if (end != text.npos && text[end] == '"') return true;
+    }
+  }
+  return false;
+}
+
+bool has_quoted_dimension(const Script& script) {
+  for (const grammar::Statement member : script.definition.body()) {
+    if (has_quoted_dimension(member)) return true;
+  }
+  return has_quoted_dimension(script.definition);
+}
+
 Votes vote(const grammar::Document& document, std::span<const Script> scripts) {
   Votes votes;
   vote_on_header(document, votes);
@@ -228,6 +248,9 @@ Votes vote(const grammar::Document& document, std::span<const Script> scripts) {
     if ((is_printed || !marker.is_printed_only) && text.has(marker.text)) {
       votes.add(marker.versions, marker.is_printed_only);
     }
+  }
+  for (const Script& script : scripts) {
+    if (is_printed && has_quoted_dimension(script)) votes.add(until(Version::v26), true);
   }
   for (const ir::Spelling& spelling : ir::spellings()) {
     if (text.has(spelling.text)) votes.add(spelling.versions);
@@ -258,7 +281,9 @@ std::vector<std::string_view> version_marks(grammar::Statement statement, const 
   };
   for (const Marker& marker : markers) look_for(marker.text);
   for (const ir::Spelling& spelling : ir::spellings()) look_for(spelling.text);
-  for (const std::string_view mark : {"s_tir=", "check_well_formed=", "#", R"(""")"}) look_for(mark);
+  for (const std::string_view mark : {"s_tir=", "check_well_formed=", "#", R"(""")"})
+    look_for(mark);
+  if (has_quoted_dimension(statement)) marks.emplace_back("a quoted dimension");
   if (has_printed_width(statement)) marks.emplace_back("a long line");
   return marks;
 }

@@ -43,6 +43,12 @@ def test_a_shape_in_a_variable_comes_back_by_a_cast(tool):
     assert 'R.match_cast(blank_input, R.Tensor(extent, dtype="float32"))' in text
 
 
+def test_an_older_dump_keeps_its_spelling(tool):
+    model = edited(function("a = R.exp(x)"), ("(4, 4)", '(4, "n")'))
+    text = extract(tool, "# from tvm.script import relax as R\n" + model, "--binding", "a")
+    assert 'x: R.Tensor((4, "n")' in text and "TypeVar" not in text
+
+
 def test_callees_come_along(tool):
     text = extract(tool, CONSTRUCTS, "--binding", "helped")
     assert re.findall(r"def (\w+)", text) == ["double", "helper", "main"]
