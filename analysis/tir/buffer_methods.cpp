@@ -129,7 +129,7 @@ constexpr Method methods[] = {
     {"view", "*shape layout?", views::view, ir::since(Version::v25)},
     {"local", "*shape layout?", views::local, ir::since(Version::v25)},
     {"permute", "*dims", views::permute, ir::since(Version::v25)},
-    {"rearrange", "pattern **", views::rearrange, ir::since(Version::v26)},
+    {"rearrange", "*pattern **", views::rearrange, ir::since(Version::v26)},
     {"tile", "*specs", views::tile, ir::since(Version::v26)},
 };
 

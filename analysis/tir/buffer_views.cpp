@@ -36,6 +36,8 @@ class Viewer {
   void declare(ir::Buffer view, const ir::Layout* layout) {
     if (buffer_ == nullptr) return;
     set_layout(context_, view, layout);
+    if (view.scope != "tmem" && context_.version >= ir::Version::v26)
+      view.allocated_address.clear();
     buffer_ = declare_view(context_, std::move(view),
                            buffer_->scope == "tmem" ? nullptr : buffer_->data, span_);
   }
@@ -384,7 +386,9 @@ Value permute(Context& context, const ir::Buffer& buffer, const Arguments& argum
 
 Value rearrange(Context& context, const ir::Buffer& buffer, const Arguments& arguments) {
   Viewer viewer(context, buffer, arguments.span());
-  const std::string_view pattern = arguments["pattern"].value.string().value_or("");
+  // An axis may be called `pattern` too.
+  const std::string_view pattern =
+      arguments.rest.size() == 1 ? arguments.rest[0].value.string().value_or("") : "";
   const size_t arrow = pattern.find("->");
   const auto sources = pattern_groups(pattern.substr(0, arrow));
   if (arrow == std::string_view::npos || arguments.call.is_open ||

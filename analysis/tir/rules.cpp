@@ -114,10 +114,12 @@ const Rule missing_s_tir{
     "missing-s-tir", Severity::error, "A kernel with blocks is not declared with `s_tir=True`.",
     "From TVM 0.25, blocks and block allocations exist only in schedulable kernels. The flag of "
     "`@I.ir_module` is not passed down to its functions.",
-    R"(@T.prim_func
-def clear(A: T.Buffer((4,), "float32")):
-    with T.sblock("clear"):
-        A[0] = 0
+    R"(@I.ir_module(s_tir=True)
+class Module:
+    @T.prim_func
+    def clear(A: T.Buffer((4,), "float32")):
+        with T.sblock("clear"):
+            A[0] = 0
 )"};
 
 const Rule redefined_name{

@@ -124,6 +124,8 @@ class Description {
   }
 
   Syntax offset() {
+    // Up to 0.25 an annotation is a shape and a dtype only.
+    if (call_.is_annotation && printer_.version <= Version::v25) return {};
     const Scalar* offset = buffer_.element_offset;
     const ir::DType usual = buffer_.shape.empty() ? ir::dtypes::int64 : buffer_.shape[0]->dtype;
     if (offset->constant() == 0 && (offset->dtype == usual || !usual.is_integral())) return {};
