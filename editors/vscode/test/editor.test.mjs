@@ -120,6 +120,17 @@ test("a command shows the script as TVM prints it", async () => {
   await workbench.run("View: Close Editors in Other Groups");
 });
 
+test("a click on a node of the graph goes to its line", async () => {
+  await workbench.open("model.py");
+  await workbench.goTo(14, 15);
+  await workbench.run("TVMScript: Show Data Flow");
+  const graph = page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  await graph.locator(".node", { hasText: "gelu" }).click();
+  const place = page.locator('[id="status.editor.selection"]', { hasText: "Ln 15" });
+  assert.match(await place.innerText(), /Ln 15, Col 13/);
+  await workbench.run("View: Close Editors in Other Groups");
+});
+
 test("scripts in Markdown are checked", async () => {
   await workbench.open("notes.md");
   await page.locator(".squiggly-error").waitFor({ state: "attached" });
