@@ -1,4 +1,6 @@
 // Walks a file, and hands each statement and expression to the rules for its language.
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "analysis/migration/rules.h"
@@ -113,7 +115,7 @@ class Walker {
       std::string path = rewriter_.path_of(node[0]);
       // Scripts may use these functions of the plain API in place of the dialect's.
       for (const std::string_view prefix : {"tvm.relax.op.", "tvm.relax.call_"}) {
-        if (path.starts_with(prefix)) path.replace(0, prefix.rfind('.'), "R");
+        if (path.starts_with(prefix)) path = fmt::format("R{}", path.substr(prefix.rfind('.')));
       }
       migrate_keywords(rewriter_, node, path);
       migrate_kernel_call(rewriter_, node, path);

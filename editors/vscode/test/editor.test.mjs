@@ -123,7 +123,7 @@ test("a command shows the script as TVM prints it", async () => {
 test("a click on a node of the graph goes to its line", async () => {
   await workbench.open("model.py");
   await workbench.goTo(14, 15);
-  await workbench.run("TVMScript: Show Data Flow");
+  await workbench.run("TVMScript: Show Data Flow Graph");
   const graph = page.frameLocator("iframe.webview").frameLocator("#active-frame");
   await graph.locator(".node", { hasText: "gelu" }).click();
   const place = page.locator('[id="status.editor.selection"]', { hasText: "Ln 15" });

@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 
 import { chromium } from "playwright-core";
@@ -49,6 +49,8 @@ export async function openWorkbench(files, settings) {
   ];
   // An empty gallery keeps the editor from looking for extensions on the network.
   const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
+  // It needs the Node.js that was installed beside it; under an older one no extension starts.
+  env.PATH = dirname(CODE_SERVER) + delimiter + env.PATH;
   execFileSync(CODE_SERVER, [...profile, "--install-extension", "tvmscript.vsix"], { env });
   const flags = ["--auth=none", "--bind-addr=127.0.0.1:0", "--disable-workspace-trust"];
   const server = spawn(
