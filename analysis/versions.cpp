@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 #include <map>
 
@@ -68,7 +69,8 @@ bool may_hold_old_spellings(const Analysis& result) {
     return memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
   };
   const bool has_key = has("tir.") && (has("\"tir.") || has("'tir."));
-  const bool has_void = has("void") && (has("type=\"void\"") || has(", \"void\")") || has("'void'"));
+  const bool has_void =
+      has("void") && (has("type=\"void\"") || has(", \"void\")") || has("'void'"));
   return (has_key && result.version >= ir::Version::v24) ||
          (has_void && result.version >= ir::Version::v26);
 }
@@ -120,7 +122,8 @@ void add_changed_meanings(const Options& options, Analysis& result) {
   for (const auto& change :
        migration::plan(result.document, options, {source, source}, result.version)) {
     const std::optional<Fix> fix = fix_for(document, change, result.version);
-    // Only the spelling that is refused shows that the decorator is an old one, so they go together.
+    // Only the spelling that is refused shows that the decorator is an old one, so they go
+    // together.
     const bool is_decorator = change.span && change.span.line->header() == grammar::Kind::decorator;
     if (change.kind == Kind::silent && is_decorator && fix && !refused.empty()) {
       std::ranges::copy(fix->edits, std::back_inserter(decorator_edits));

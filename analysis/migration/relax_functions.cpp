@@ -79,6 +79,10 @@ void migrate_scalar_type(Rewriter& rewriter, Node call) {
     const bool is_parameter =
         root.is(Kind::function_definition) && call.span().end <= root[2].span().end;
     if (is_parameter) return;
+    if (root.back().is(Kind::call) && rewriter.path_of(root.back()[0]) == "R.match_cast") {
+      return rewriter.refuse(
+          keyword[0], fmt::format("{}; this cast defines or checks that value", known_values));
+    }
     rewriter.change(required, keyword[0], std::string(known_values));
     drop_value(rewriter, call);
   } else if (string_of(argument_of(call, 0, "dtype")) == "handle") {

@@ -122,6 +122,7 @@ def test_left_alone(migrate, text):
         (kernel("T.create_barriers(1)"), 4, "T.create_barriers"),
         (kernel("A[0] = (1 +", "A[1] = 2.0"), 4, "syntax error"),
         (function(parameters='x: R.Tensor(("n",)), m: R.Prim(value="n")'), 3, "nothing would"),
+        (function("k = T.int64()", "y = R.match_cast(g(), R.Prim(value=k))"), 5, "this cast"),
         (function("y = R.call_tir(other, (x,), x.struct_info, tir_vars=s)"), 4, "not written"),
         (OLD_IMPORT + "from tvm import tir\n", 2, "tvm.tirx and tvm.s_tir"),
         (OLD_IMPORT + 'block = schedule.get_block("C")\n', 2, "get_sblock"),
