@@ -7,6 +7,34 @@ namespace tvmscript::printer {
 
 using Kind = ir::Expression::Kind;
 
+namespace {
+
+// The parts of the dimensions of `type` that choose between values: `min`, `max` and conditions.
+void add_choices(const ir::Type* type, std::unordered_set<const ir::Scalar*>& choices) {
+  if (!type->is_symbolic) return;
+  ir::for_each_scalar(type, [&](const ir::Scalar* dimension) {
+    ir::for_each_node(dimension, [&](const ir::Scalar* part) {
+      using enum ir::Scalar::Kind;
+      if (part->is(min) || part->is(max) || part->is(select) || part->is(call)) {
+        choices.insert(part);
+      }
+    });
+  });
+}
+
+// An operator that clamps a symbolic bound gets a dimension that TVM may simplify in another way.
+bool clamps_symbol(const ir::Expression* value) {
+  if (!value->is(Kind::operator_call)) return false;
+  std::unordered_set<const ir::Scalar*> choices;
+  for (const ir::Expression* operand : value->operands) add_choices(operand->type, choices);
+  for (const ir::Type* type : value->type_arguments) add_choices(type, choices);
+  const size_t given = choices.size();
+  add_choices(value->type, choices);
+  return choices.size() > given;
+}
+
+}  // namespace
+
 void Certainty::add(const ir::RelaxFunction& function) {
   add(function.body);
   if (function.body.result != nullptr) note_uses(function.body.result);
@@ -25,7 +53,9 @@ void Certainty::add(const ir::Body& body) {
         add(*static_cast<const ir::RelaxFunction*>(value->function));
       }
       note_uses(value);
-      if (binding.wrong_type == nullptr && is_certain(value)) continue;
+      const bool may_differ =
+          binding.annotated != nullptr ? binding.wrong_type != nullptr : clamps_symbol(value);
+      if (!may_differ && is_certain(value)) continue;
       doubted_.insert(binding.variable);
       if (binding.variable->scalar != nullptr) doubted_.insert(binding.variable->scalar);
     }

@@ -8,7 +8,8 @@
 namespace tvmscript::printer {
 
 // A value is in doubt if it derives from an opaque one, or from a variable whose annotation is
-// wrong: there TVM goes on with the annotation, and we with the inferred type.
+// wrong: there TVM goes on with the annotation, and we with the inferred type. The same goes for a
+// dimension that inference has clamped, which has many equal forms.
 class Certainty {
  public:
   // Give the functions of a script in text order.

@@ -207,6 +207,16 @@ CASES = {
               pair = (x, k)
               return pair
     """),
+    "a clamped dimension is not written, unless the author wrote it": Case(ALL, """
+          @R.function
+          def main(x: R.Tensor(("n", "T.max(n, 2)"), "int8")):
+              n = T.int64()
+        -     a = R.abs(x)
+        +     a: R.Tensor((n, T.max(n, 2)), dtype="int8") = R.abs(x)
+              b = R.split(a, [10, 1])
+              c = b[2]
+              return c
+    """),
     "kernels": Case(ALL + CANONICAL, """
           @T.prim_func(s_tir=True)
         - def half(A: T.Buffer(8, dtype="int32"), B: T.Buffer((8,), "float32")):
