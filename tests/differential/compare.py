@@ -101,7 +101,9 @@ def agree(ours: dict, theirs: dict) -> bool:
 
 def run(version: str, arguments: list[str], sources: list[str]) -> subprocess.CompletedProcess:
     command = [BINARY, *arguments, "--tvm-version", version, "-"]
-    return subprocess.run(command, input="".join(sources), capture_output=True, encoding="utf-8")
+    # One long line in a `class Module` would make the whole batch a dump, which is read leniently.
+    text = "".join(sources).replace("Module", "Case")
+    return subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
 
 
 def in_halves(step, version: str, sources: list[str], done) -> list:
