@@ -77,7 +77,7 @@ const ir::Type* infer_index_tensor(Inference& call) {
   const std::vector<Tensor> indices = nonempty_tensors(call, "indices");
   const int count = indices.size();
   for (const Tensor& index : indices) {
-    require_dtype_if_known(index, Version::v26, index->dtype.is_int(), "a signed integer");
+    require_dtype(index, index->dtype.is_int(), "a signed integer");
   }
   if (data.has_rank() && count > data->rank) {
     call.refuse_proved(rules::shape_mismatch, call["indices"],
