@@ -133,7 +133,8 @@ Expression* FunctionBuilder::make_variable(Node name, const Type* type) {
                                                           .span = name.span(),
                                                           .text = name ? name.text() : ""});
   if (type->is(Type::Kind::scalar) && context_.version >= ir::Version::v26) {
-    variable->scalar = ir::make_variable(context_.arena, variable->text, type->dtype, name.span());
+    variable->scalar =
+        make_scalar_variable(context_.arena, variable->text, type->dtype, name.span());
   }
   return variable;
 }

@@ -6,8 +6,28 @@
 #include "analysis/relax/places.h"
 #include "analysis/relax/rules.h"
 #include "analysis/relax/type_relations.h"
+#include "ir/arena.h"
 
 namespace tvmscript::analysis::relax {
+
+namespace {
+
+struct ScalarVariables {
+  std::unordered_set<const ir::Scalar*> all;
+};
+
+}  // namespace
+
+const ir::Scalar* make_scalar_variable(ir::Arena& arena, std::string_view name, ir::DType dtype,
+                                       grammar::Span span) {
+  return *arena.table<ScalarVariables>()
+              .all.insert(ir::make_variable(arena, name, dtype, span))
+              .first;
+}
+
+bool is_scalar_variable(ir::Arena& arena, const ir::Scalar* scalar) {
+  return arena.table<ScalarVariables>().all.contains(scalar);
+}
 
 void Symbols::declare(const ir::Scalar* symbol) {
   if (!has_given_up_) undefined_.insert(symbol);

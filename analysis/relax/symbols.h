@@ -8,6 +8,12 @@
 
 namespace tvmscript::analysis::relax {
 
+// From 0.26: the scalar that stands for a parameter or a binding of a scalar type.
+const ir::Scalar* make_scalar_variable(ir::Arena& arena, std::string_view name, ir::DType dtype,
+                                       grammar::Span span);
+// Unlike a symbol, such a variable may be negative.
+bool is_scalar_variable(ir::Arena& arena, const ir::Scalar* scalar);
+
 // A branch or a local function works on a copy.
 class Symbols {
  public:

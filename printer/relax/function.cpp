@@ -283,6 +283,10 @@ bool hides_type(const Binding& binding, const PrintOptions& options) {
   if (printed_type(binding) != value->type) return false;
   if (options.version >= Version::v26 && value->type->is(ir::Type::Kind::scalar)) return false;
   if (value->is(Kind::operator_call)) {
+    // Without a block builder, TVM cannot see what a variable that stands for the dtype holds.
+    if (value->text == "memory.view" && value->operands.size() > 2 &&
+        value->operands[2]->is(Kind::variable))
+      return false;
     return is_short || value->text == "call_tir" || value->text == "call_dps_packed";
   }
   return is_short &&

@@ -2,6 +2,7 @@
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/operators/families.h"
 #include "analysis/operators/tensor/operands.h"
+#include "analysis/relax/symbols.h"
 
 namespace tvmscript::analysis::operators {
 namespace {
@@ -53,11 +54,11 @@ void require_equal_lengths(Inference& call) {
   }
 }
 
-// TVM takes a symbol to be at least 0 only if it is some tensor's dimension.
+// A symbol is at least 0, but a scalar variable only if it is the tensor's dimension.
 bool is_made_of_extents(Inference& call, const ir::Scalar* value) {
   bool is_made = true;
   ir::for_each_node(value, [&](const ir::Scalar* node) {
-    if (!node->is(ir::Scalar::Kind::variable) || call.version < Version::v26) return;
+    if (!relax::is_scalar_variable(call.arena, node)) return;
     const ir::Scalars extents = call.tensor("x")->dimensions;
     is_made = is_made && std::find(extents.begin(), extents.end(), node) != extents.end();
   });
@@ -78,9 +79,13 @@ Dimension by_sign(Inference& call, Dimension value, Dimension if_negative, Dimen
     const auto is_negative = arithmetic::is_less(call.arena, value, call.dimension(0));
     if (is_negative) return *is_negative ? if_negative : otherwise;
   }
+  // `n < 1` reads better than `n - 1 < 0`.
+  const bool is_offset = value->is(ir::Scalar::Kind::subtract) && value->operands[1]->constant();
+  const Dimension left = is_offset ? call.dimension(value->operands[0]) : value;
+  const int64_t right = is_offset ? value->operands[1]->integer : 0;
   return call.dimension(
       ir::make_call(call.arena, "if_then_else", ir::dtypes::int64,
-                    {value.combine(ir::Scalar::Kind::less, 0), if_negative, otherwise}));
+                    {left.combine(ir::Scalar::Kind::less, right), if_negative, otherwise}));
 }
 
 // Python's rule: a negative index counts from the end, and one out of range stops at the edge.
