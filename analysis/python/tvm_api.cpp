@@ -76,8 +76,7 @@ Value result_of(Context& context, const Name& callee, const Call& call) {
     return context.call(counterpart, call);
   const std::string_view path = callee.path;
   if (call.is_open || call.positional.empty()) return {};
-  if (const auto json = call.positional[0].value.string(); json && path == "tvm.ir.load_json")
-    return relax::load_metadata(context, *json);
+
   // Whatever takes an operator also takes its name.
   if (path == "tvm.ir.Op.get") return call.positional[0].value;
   if (!path.starts_with("tvm.tir") && !path.starts_with("tvm.runtime.")) return {};
@@ -91,7 +90,11 @@ Value result_of(Context& context, const Name& callee, const Call& call) {
 
 Value call_tvm(Context& context, const Name& callee, const Call& call) {
   // `script(show_meta=True)` defines `metadata` so.
-  if (callee.path == "tvm.ir.load_json") return context.name(Dialect::ir, "metadata");
+  if (callee.path == "tvm.ir.load_json") {
+    const auto json = call.positional.empty() ? std::nullopt : call.positional[0].value.string();
+    const Value saved = json ? relax::load_metadata(context, *json) : Value();
+    return saved.is_opaque() ? context.name(Dialect::ir, "metadata") : saved;
+  }
   // The plain API takes more than the dialect does, so a refusal here proves nothing.
   const Trial trial(context);
   const size_t errors = context.error_count();

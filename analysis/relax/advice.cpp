@@ -88,17 +88,7 @@ std::string_view likely_operator(std::string_view name, ir::Version version) {
 void report_unknown_attribute(Context& context, grammar::Node node, const ir::Type* type,
                               std::string_view name) {
   std::string message = fmt::format("{} has no attribute {}", ir::describe(type), name);
-  const bool is_of_type =
-      name == "shape" || name == "ndim" || (name == "dtype" && type->is_any_tensor());
-  if (is_of_type && node[0].is(grammar::Kind::name)) {
-    const std::string of_type =
-        fmt::format("{}.{}", context.version >= ir::Version::v26 ? "ty" : "struct_info", name);
-    context
-        .report(rules::invalid_expression, node[1].span(),
-                fmt::format("{}; its type does, as {}.{}", message, node[0].text(), of_type))
-        .fix("Ask the type", {node[1].span(), of_type});
-    return;
-  }
+
   if (const std::string_view path = likely_operator(name, context.version); !path.empty()) {
     message += fmt::format("; use R.{}", path);
   }

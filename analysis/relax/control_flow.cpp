@@ -1,5 +1,6 @@
 // Dataflow blocks and branches.
 #include <fmt/core.h>
+#include <unordered_map>
 
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/conversion.h"
@@ -16,16 +17,35 @@ using grammar::Node;
 using grammar::Statement;
 using ir::Expression;
 
-// The variable that `operand` is. An opaque value goes by its name.
-const Expression* find_variable(const ir::ExpressionList& variables, const Operand& operand) {
-  const Value& value = operand.value;
-  const auto found =
-      std::find_if(variables.rbegin(), variables.rend(), [&](const Expression* variable) {
-        if (value.is_opaque()) return variable->text == operand.node.text();
-        if (value.scalar() != nullptr) return variable->scalar == value.scalar();
-        return variable == value.expression();
-      });
-  return found != variables.rend() ? *found : nullptr;
+// For each operand, the one of `variables` that it is, else null. An opaque value goes by its name.
+ir::ExpressionList find_variables(const ir::ExpressionList& variables,
+                                  const std::vector<Operand>& operands) {
+  std::unordered_multimap<const void*, size_t> by_value;
+  std::unordered_multimap<std::string_view, size_t> by_name;
+  for (size_t i = 0; i < operands.size(); ++i) {
+    const Value& value = operands[i].value;
+    if (value.is_opaque()) by_name.emplace(operands[i].node.text(), i);
+    if (value.scalar() != nullptr) by_value.emplace(value.scalar(), i);
+    if (value.expression() != nullptr) by_value.emplace(value.expression(), i);
+  }
+  ir::ExpressionList found(operands.size());
+  // Outputs are mostly bound last.
+  for (auto next = variables.rbegin();
+       next != variables.rend() && !(by_value.empty() && by_name.empty()); ++next) {
+    const auto take = [&](auto& wanted, auto key) {
+      while (const auto entry = wanted.extract(key)) found[entry.mapped()] = *next;
+    };
+    take(by_value, *next);
+    take(by_value, (*next)->scalar);
+    take(by_name, (*next)->text);
+  }
+  return found;
+}
+
+void collect_uses(const Expression* value, std::vector<Operand>& uses) {
+  uses.push_back({value->is(Expression::Kind::scalar) ? Value(value->scalar) : Value(value)});
+  if (value->callee != nullptr) collect_uses(value->callee, uses);
+  for (const Expression* operand : value->operands) collect_uses(operand, uses);
 }
 
 size_t binding_count(const ir::Body& body) {
@@ -105,9 +125,11 @@ void FunctionBuilder::output(const Call& call) {
   }
   dataflow_->output = call.node;
   dataflow_->outputs_all |= call.is_open;
-  for (const Operand& operand : call.positional) {
-    if (const Expression* variable = find_variable(dataflow_->variables, operand)) {
-      dataflow_->outputs.push_back(variable);
+  const ir::ExpressionList variables = find_variables(dataflow_->variables, call.positional);
+  for (size_t i = 0; i < variables.size(); ++i) {
+    const Operand& operand = call.positional[i];
+    if (variables[i] != nullptr) {
+      dataflow_->outputs.push_back(variables[i]);
       continue;
     }
     dataflow_->outputs_all = true;
@@ -123,18 +145,17 @@ void FunctionBuilder::output(const Call& call) {
 
 // A `return` inside a block outputs what it uses.
 void FunctionBuilder::output_used(const Expression* value) {
-  const Value used = value->is(Expression::Kind::scalar) ? Value(value->scalar) : Value(value);
-  if (const Expression* variable = find_variable(dataflow_->variables, {used})) {
-    dataflow_->outputs.push_back(variable);
+  std::vector<Operand> uses;
+  collect_uses(value, uses);
+  for (const Expression* variable : find_variables(dataflow_->variables, uses)) {
+    if (variable != nullptr) dataflow_->outputs.push_back(variable);
   }
-  if (value->callee != nullptr) output_used(value->callee);
-  for (const Expression* operand : value->operands) output_used(operand);
 }
 
 const ir::Body* FunctionBuilder::lower_branch(Statement clause, bool is_other) {
   auto* body = context_.arena.make<ir::Body>();
   ir::Body* outer_body = std::exchange(body_, body);
-  const Symbols outer_symbols = symbols_;
+  const Symbols::Mark outer_symbols = symbols_.mark();
   const NestedScope scope(context_);
   temporaries_ = {};
   ++branch_depth_;
@@ -145,7 +166,7 @@ const ir::Body* FunctionBuilder::lower_branch(Statement clause, bool is_other) {
   }
   --branch_depth_;
   temporaries_ = {};
-  symbols_ = outer_symbols;
+  symbols_.return_to(outer_symbols);
   body_ = outer_body;
   closed_blocks_.push_back({.header = clause, .scope = context_.scope});
   if (!body->blocks.empty()) body->result = body->blocks.back().bindings.back().variable;

@@ -136,7 +136,7 @@ void report_not_a_type(Context& context, const Operand& operand) {
         .report(rules::other_version, span,
                 fmt::format("{} is a Relax type only since TVM 0.26; before, it is {}",
                             operand.node.text(), old))
-        .fix(fmt::format("Write {}", old), {span, old}, true);
+        .fix(fmt::format("Write {}", old), {span, old});
   } else if (value.holds_opaque() || value.object() != nullptr ||
              (name != nullptr && name->dialect != Dialect::relax)) {
     context.cannot_know(span, "this type");

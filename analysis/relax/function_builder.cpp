@@ -73,7 +73,10 @@ FunctionBuilder::FunctionBuilder(Context& context, grammar::Statement definition
       statement_(definition),
       body_(&function_.body) {
   context.relax = this;
-  if (is_local) symbols_ = outer_->symbols_;
+  if (is_local) {
+    symbols_ = std::move(outer_->symbols_);
+    outer_symbols_ = symbols_.mark();
+  }
   function_.kind = ir::Function::Kind::relax;
   const Node name = definition.node()[0];
   function_.span = name ? name.span() : definition.span();
@@ -84,7 +87,12 @@ FunctionBuilder::FunctionBuilder(Context& context, grammar::Statement definition
   }
 }
 
-FunctionBuilder::~FunctionBuilder() { context_.relax = outer_; }
+FunctionBuilder::~FunctionBuilder() {
+  context_.relax = outer_;
+  if (!is_local_) return;
+  symbols_.return_to(outer_symbols_);
+  outer_->symbols_ = std::move(symbols_);
+}
 
 const Expression* FunctionBuilder::normalize(const Expression* value, int depth) {
   if (value->is(Kind::variable) && value->type->is_empty_tuple()) {

@@ -153,6 +153,7 @@ class FunctionBuilder {
   ir::RelaxFunction& function_;
 
   Symbols symbols_;
+  Symbols::Mark outer_symbols_;  // a local function borrows those of the function around it
   Symbols parameter_symbols_;
   Annotation declared_result_;
   bool is_in_signature_ = false;

@@ -30,7 +30,23 @@ bool is_scalar_variable(ir::Arena& arena, const ir::Scalar* scalar) {
 }
 
 void Symbols::declare(const ir::Scalar* symbol) {
-  if (!has_given_up_) undefined_.insert(symbol);
+  remember(symbol);
+  undefined_.insert(symbol);
+}
+
+void Symbols::remember(const ir::Scalar* symbol) {
+  changes_.push_back({symbol, undefined_.contains(symbol), defined_.contains(symbol)});
+}
+
+void Symbols::return_to(Mark mark) {
+  for (; changes_.size() > mark.change_count; changes_.pop_back()) {
+    const auto [symbol, was_undefined, was_defined] = changes_.back();
+    undefined_.erase(symbol);
+    defined_.erase(symbol);
+    if (was_undefined) undefined_.insert(symbol);
+    if (was_defined) defined_.insert(symbol);
+  }
+  has_given_up_ = mark.has_given_up;
 }
 
 void Symbols::define_from(const ir::Type* type) {
@@ -39,20 +55,21 @@ void Symbols::define_from(const ir::Type* type) {
     for (const ir::Type* field : type->fields) define_from(field);
   } else if (!type->is(ir::Type::Kind::callable)) {
     for_each_definable_symbol(type, [this](const ir::Scalar* symbol) {
+      if (defined_.contains(symbol)) return;
+      remember(symbol);
       defined_.insert(symbol);
       undefined_.erase(symbol);
     });
   }
 }
 
-void Symbols::give_up() {
-  has_given_up_ = true;
-  undefined_.clear();
-}
+void Symbols::give_up() { has_given_up_ = true; }
 
 void Symbols::check(Context& context, const ir::Scalar* scalar, grammar::Node syntax) {
   ir::for_each_node(scalar, [&](const ir::Scalar* symbol) {
-    if (undefined_.erase(symbol) == 0) return;
+    if (!undefined_.contains(symbol)) return;
+    remember(symbol);
+    undefined_.erase(symbol);
     context
         .report(
             rules::undefined_symbol, ill_formed_severity(context),
@@ -65,14 +82,14 @@ void Symbols::check(Context& context, const ir::Scalar* scalar, grammar::Node sy
 }
 
 void Symbols::check(Context& context, const ir::Type* type, grammar::Node syntax) {
-  if (undefined_.empty() || !type->is_symbolic || type->is(ir::Type::Kind::callable)) return;
+  if (are_all_defined() || !type->is_symbolic || type->is(ir::Type::Kind::callable)) return;
   for (const ir::Scalar* dimension : type->dimensions) check(context, dimension, syntax);
   if (type->value != nullptr) check(context, type->value, syntax);
   for (const ir::Type* field : type->fields) check(context, field, syntax);
 }
 
 void Symbols::check(Context& context, const ir::Expression* value, grammar::Node syntax) {
-  if (undefined_.empty()) return;
+  if (are_all_defined()) return;
   // Up to 0.25, TVM's own check does not look into a scalar operand, only into the result.
   if (value->is(ir::Expression::Kind::scalar) && context.version >= ir::Version::v26) {
     check(context, value->scalar, syntax);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <unordered_set>
+#include <vector>
 
 #include "analysis/context.h"
 #include "ir/relax.h"
@@ -14,9 +15,15 @@ const ir::Scalar* make_scalar_variable(ir::Arena& arena, std::string_view name, 
 // Unlike a symbol, such a variable may be negative.
 bool is_scalar_variable(ir::Arena& arena, const ir::Scalar* scalar);
 
-// A branch or a local function works on a copy.
 class Symbols {
  public:
+  // What a branch or a local function declares and defines ends with it.
+  struct Mark {
+    size_t change_count = 0;
+    bool has_given_up = false;
+  };
+  Mark mark() const { return {changes_.size(), has_given_up_}; }
+  void return_to(Mark mark);
   // It has a name, and no value yet.
   void declare(const ir::Scalar* symbol);
   // Gives a value to each symbol that stands alone in `type`.
@@ -26,7 +33,7 @@ class Symbols {
 
   bool is_defined(const ir::Scalar* symbol) const { return defined_.contains(symbol); }
   size_t defined_count() const { return defined_.size(); }
-  bool are_all_defined() const { return undefined_.empty(); }
+  bool are_all_defined() const { return has_given_up_ || undefined_.empty(); }
   bool has_given_up() const { return has_given_up_; }
 
   // Each reports the symbols without a value, once. `syntax` is searched for their names.
@@ -39,6 +46,14 @@ class Symbols {
  private:
   void check(Context& context, const ir::Scalar* scalar, grammar::Node syntax);
 
+  struct Change {
+    const ir::Scalar* symbol;
+    bool was_undefined;
+    bool was_defined;
+  };
+  void remember(const ir::Scalar* symbol);
+
+  std::vector<Change> changes_;
   std::unordered_set<const ir::Scalar*> undefined_;
   std::unordered_set<const ir::Scalar*> defined_;
   bool has_given_up_ = false;

@@ -7,6 +7,7 @@
 #include "analysis/python/words.h"
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/conversion.h"
+#include "analysis/relax/dialect.h"
 #include "analysis/relax/rules.h"
 #include "analysis/tir/scalars.h"
 
@@ -205,11 +206,24 @@ Value shape(Context& context, const Arguments& arguments) {
   return make_type(context.arena, type);
 }
 
+// TVM prints `T.int64` inside another type, but takes only `R.Prim` there.
+const Type* read_part(Context& context, const Operand& part) {
+  const Type* type = to_signature_type(context, part);
+  if (type->is(Type::Kind::scalar) && part.value.name() != nullptr && !is_in_dump(context)) {
+    const std::string spelling = fmt::format("R.Prim(\"{}\")", ir::to_string(type->dtype));
+    context
+        .report(rules::invalid_annotation, part.node.span(),
+                fmt::format("inside another type, a scalar is written {}", spelling))
+        .fix(fmt::format("Write {}", spelling), {part.node.span(), spelling});
+  }
+  return type;
+}
+
 ir::TypeList read_types(Context& context, const Operand& types) {
-  if (!types.value.is_sequence()) return {to_signature_type(context, types)};
+  if (!types.value.is_sequence()) return {read_part(context, types)};
   ir::TypeList read;
   for (size_t i = 0; i < types.value.items().size(); ++i) {
-    read.push_back(to_signature_type(context, item_of(types, i)));
+    read.push_back(read_part(context, item_of(types, i)));
   }
   return read;
 }
@@ -228,7 +242,7 @@ Value tuple(Context& context, const Arguments& arguments) {
   }
   if (fields.size() == 1) return tuple_type(context.arena, read_types(context, fields[0]));
   ir::TypeList types;
-  for (const Operand& field : fields) types.push_back(to_signature_type(context, field));
+  for (const Operand& field : fields) types.push_back(read_part(context, field));
   return tuple_type(context.arena, types);
 }
 
@@ -248,8 +262,7 @@ Value callable(Context& context, const Arguments& arguments) {
   }
   type.fields = fields;
   type.is_pure = *is_pure;
-  type.result =
-      result.value.is_none() ? object_type(context.arena) : to_signature_type(context, result);
+  type.result = result.value.is_none() ? object_type(context.arena) : read_part(context, result);
   if (!type.has_parameters) type.text = rule.value.string().value_or("");
   return make_type(context.arena, type);
 }
