@@ -151,17 +151,17 @@ class Description : public Object {
 Value refuse_inspection(Context& context, grammar::Node node, const Value& object) {
   if (object.expression() == nullptr || object.expression()->type->is(ir::Type::Kind::opaque) ||
       object.expression()->type->is(ir::Type::Kind::scalar)) {
-    const std::string_view name = node[1].text();
-    if (node[0].is(grammar::Kind::name) && (name == "shape" || name == "ndim" || name == "dtype")) {
-      diagnostic.fix("Ask the type", {node[1].span(), fmt::format("ty.{}", name)});
-    }
     return {};
   }
-  context.report(
+  Diagnostic& diagnostic = context.report(
       rules::other_version, node[1].span(),
       fmt::format("a Relax value has no .{} since TVM 0.26; what is known before it runs is "
                   "in {}.ty",
                   node[1].text(), node[0].text()));
+  const std::string_view name = node[1].text();
+  if (node[0].is(grammar::Kind::name) && (name == "shape" || name == "ndim" || name == "dtype")) {
+    diagnostic.fix("Ask the type", {node[1].span(), fmt::format("ty.{}", name)});
+  }
   return {};
 }
 
