@@ -91,6 +91,14 @@ Aliases aliases_here(Context& context, const std::vector<std::string_view>& cand
   return aliases;
 }
 
+// Documents quote TileLang without its import, and then only its own constructs tell it apart.
+bool is_tilelang_excerpt(Context& context, Statement function) {
+  if (context.lookup("T") != nullptr || !unbound_names(context).commented.empty()) return false;
+  const std::string text = function.document().slice(function.range_with_body());
+  constexpr std::string_view marks[] = {"T.Kernel(", "T.Pipelined(", "T.alloc_fragment("};
+  return std::ranges::any_of(marks, [&](std::string_view mark) { return has_word(text, mark); });
+}
+
 void discover(Context& context, grammar::Block block, std::vector<Statement>& found) {
   bool is_decorated = false;
   for (const Statement statement : block) {
@@ -100,7 +108,8 @@ void discover(Context& context, grammar::Block block, std::vector<Statement>& fo
       const auto [decorator, kind] = find_decorator(context, statement);
       const bool is_class = statement.header() == Kind::class_definition;
       if (decorator && kind != Decorator::Kind::python_function &&
-          is_class == (kind == Decorator::Kind::module)) {
+          is_class == (kind == Decorator::Kind::module) &&
+          (is_class || !is_tilelang_excerpt(context, statement))) {
         found.push_back(statement);
         continue;
       }
