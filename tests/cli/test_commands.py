@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from samples import BROKEN, FIXABLE, FIXED, RIGHT, UNTIDY, WRONG
+from small_scripts import BROKEN, FIXABLE, FIXED, RIGHT, UNTIDY, WRONG
 
 
 def test_the_closing_line_says_how_much_was_seen(run, write):

@@ -3,7 +3,7 @@
 from functools import partial
 
 import pytest
-from samples import (
+from small_scripts import (
     FUNCTION,
     IMPORTS,
     MODULE,

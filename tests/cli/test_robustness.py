@@ -8,7 +8,7 @@ import signal
 import subprocess
 
 import pytest
-from samples import FIXABLE, OLD_KERNEL, RIGHT, UNTIDY, WRONG
+from small_scripts import FIXABLE, OLD_KERNEL, RIGHT, UNTIDY, WRONG
 
 REWRITES = [
     (["format"], UNTIDY),

@@ -1,7 +1,7 @@
 """Where settings come from, and which files a folder stands for."""
 
 import pytest
-from samples import OLD_KERNEL, RIGHT, WRONG
+from small_scripts import OLD_KERNEL, RIGHT, WRONG
 
 SILENCE = 'rules = { annotation-mismatch = "off" }\n'
 

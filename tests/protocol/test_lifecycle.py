@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from protocol.client import TIMEOUT_SECONDS, Client, ResponseError
-from samples import FUNCTION, RIGHT, WRONG
+from small_scripts import FUNCTION, RIGHT, WRONG
 
 PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS = -32700, -32600, -32601, -32602
 NOT_INITIALIZED, CANCELLED = -32002, -32800

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 from protocol.client import Document
-from samples import FUNCTION, IMPORTS, MODULE, function_of, markdown, restructured_text
+from small_scripts import FUNCTION, IMPORTS, MODULE, function_of, markdown, restructured_text
 
 CODE, MARKUP = 2, 1
 UNTIDY = FUNCTION.replace("R.add(x, x)", "R.add( x,\n  x )")

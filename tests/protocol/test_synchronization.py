@@ -4,7 +4,7 @@ import json
 
 import pytest
 from protocol.client import full_capabilities
-from samples import IMPORTS, OLD_KERNEL, RIGHT, UNTIDY, WRONG, function_of
+from small_scripts import IMPORTS, OLD_KERNEL, RIGHT, UNTIDY, WRONG, function_of
 
 SILENCE = {"rules": {"annotation-mismatch": "off"}}
 IMPORTER = f"{IMPORTS}from sizes import WIDTH\n{function_of('WIDTH', 3)}"
