@@ -109,7 +109,7 @@ Value imported_value(Context& context, Statement statement, std::string_view nam
 std::optional<Value> star_imported_value(Context& context, Statement statement,
                                          std::string_view name) {
   // A broken import may bring in any name.
-  if (!statement.node().is(Kind::import_from)) return Value();
+  if (!statement.node().is(Kind::import_from) || !statement.node()[0]) return Value();
   const std::string path = path_of(statement.node()[0]);
   if (load(context, host_module_of(context, statement.document()), path) == nullptr) {
     // No module replaces these, and without them there would be no loop.
