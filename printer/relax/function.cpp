@@ -285,7 +285,7 @@ bool hides_type(const Binding& binding, const PrintOptions& options) {
   if (value->is(Kind::operator_call)) {
     // Without a block builder, TVM cannot see what a variable that stands for the dtype holds.
     if (value->text == "memory.view" && value->operands.size() > 2 &&
-        value->operands[2]->is(Kind::variable))
+        value->operands[2]->is(Kind::variable) && value->type->dtype.is_known())
       return false;
     return is_short || value->text == "call_tir" || value->text == "call_dps_packed";
   }
