@@ -149,7 +149,10 @@ class Generator:
             lambda: [self.name(), ":", *self.annotation(), "=", *self.value()],
             lambda: [self.name(), *self.subscript(2), "+=", *self.value()],
             lambda: [*self.target(), "=", *self.target(), "=", *self.value(), ",", *self.value()],
-            lambda: ["return", *self.join([self.value() for _ in range(self.random.randint(1, 3))])],
+            lambda: [
+                "return",
+                *self.join([self.value() for _ in range(self.random.randint(1, 3))]),
+            ],
             lambda: ["assert", *self.value(), ",", *self.value()],
             lambda: self.chain(2),
         ]

@@ -189,7 +189,9 @@ class Builder:
                 yield None
                 letter = ord("r") if not conversion and not spec else letter
             spec = self.build_formatted_string(spec) if spec else None
-            yield Built("FormattedValue", value=self.one(value), conversion=letter, format_spec=spec)
+            yield Built(
+                "FormattedValue", value=self.one(value), conversion=letter, format_spec=spec
+            )
         else:
             for child in node.children:
                 yield from self.pieces(child)

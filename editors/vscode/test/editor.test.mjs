@@ -45,6 +45,7 @@ before(async () => {
     { "model.py": MODEL, "notes.md": NOTES },
     {
       "workbench.colorTheme": "Default Dark Modern",
+      "editor.hover.above": false,
       "[python]": { "editor.codeActionsOnSave": { "source.format.tvmscript": "explicit" } },
     },
   );
@@ -82,6 +83,7 @@ test("a wrong dimension is underlined and explained", async () => {
   await page.locator(".squiggly-error").waitFor({ state: "attached" });
   const hover = await hoverAt(16, 36);
   assert.match(await hover.locator(".marker").first().innerText(), /2048.*R\.matmul.*512/);
+  await hover.getByText("Quick Fix").first().waitFor();
   if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
   await page.keyboard.press("Escape");
 });
@@ -95,7 +97,7 @@ test("hover shows a value's type", async () => {
 
 test("a quick fix mends the dimension", async () => {
   await workbench.goTo(16, 36);
-  await page.keyboard.press("Control+.");
+  await workbench.run("Quick Fix...");
   await page.locator(".action-widget .monaco-list-row.action").first().waitFor();
   await page.keyboard.press("Enter");
   await page.locator(".squiggly-error").waitFor({ state: "detached" });

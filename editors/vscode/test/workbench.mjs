@@ -67,7 +67,7 @@ export async function openWorkbench(files, settings) {
     executablePath: execFileSync("which", [CHROMIUM], { encoding: "utf8" }).trim(),
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"],
   });
-  const page = await browser.newPage({ viewport: { width: 1280, height: 560 } });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 620 } });
   page.setDefaultTimeout(PATIENCE_MILLISECONDS);
   await page.route((target) => target.hostname !== "127.0.0.1", (route) => route.abort());
   await page.goto(`${url}?folder=${encodeURIComponent(folder)}`);
@@ -89,6 +89,7 @@ export async function openWorkbench(files, settings) {
       await page.locator(".quick-input-box input").fill(`:${line}:${column}`);
       await page.locator(".quick-input-list", { hasText: `line ${line}` }).waitFor();
       await page.keyboard.press("Enter");
+      await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
     },
     async close() {
       await browser.close();
