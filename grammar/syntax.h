@@ -234,13 +234,16 @@ class Node {
 
   Kind kind() const { return data_ != nullptr ? data_->kind : Kind::absent; }
   bool is(Kind other) const { return kind() == other; }
-  Operator op() const { return data_->op; }
-  int parentheses() const { return data_->parentheses; }
-  bool has(Flag flag) const { return (data_->flags & static_cast<uint8_t>(flag)) != 0; }
+  Operator op() const { return data_ != nullptr ? data_->op : Operator::none; }
+  int parentheses() const { return data_ != nullptr ? data_->parentheses : 0; }
+  bool has(Flag flag) const {
+    return data_ != nullptr && (data_->flags & static_cast<uint8_t>(flag)) != 0;
+  }
 
   const Line* line() const { return line_; }
   Span span() const { return data_ != nullptr ? Span{line_, data_->begin, data_->end} : Span{}; }
   std::string_view text() const {
+    if (data_ == nullptr) return {};
     return {line_->text_.data() + data_->begin, data_->end - data_->begin};
   }
 
