@@ -161,6 +161,8 @@ void lower_scripts(Run& run) {
   // Finding the scripts may have asked for the value of one before it was lowered.
   session.main_module->forget();
   check_import_versions(run.context, *result.document);
+  result.silent_spelling_count = count_silent_spellings(
+      *result.document, {0, result.document->statement_count()}, result.version);
   const bool has_bad_import = session.error_count > 0;
   for (Script& script : result.scripts) {
     script.has_errors = has_bad_import;

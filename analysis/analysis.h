@@ -89,6 +89,8 @@ struct Analysis {
   // Of the Relax values, buffers and scalars that scripts name.
   size_t value_count = 0;
   size_t typed_value_count = 0;
+  // Kept up to date by each revision, so that a keystroke need not search the whole text.
+  uint32_t silent_spelling_count = 0;
 };
 
 Analysis analyze(std::shared_ptr<const grammar::Document> document, const Options& options);

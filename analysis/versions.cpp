@@ -60,19 +60,14 @@ ir::Version next_version(ir::Version version) {
   return static_cast<ir::Version>(static_cast<int>(version) + 1);
 }
 
-// The plan of a migration walks the whole file, which only these signs make worth while.
-bool may_hold_old_spellings(const Analysis& result) {
-  const auto is_other = [](const Diagnostic& found) { return found.rule == &rules::other_version; };
-  if (std::ranges::any_of(result.diagnostics, is_other)) return true;
-  const std::string_view text = result.document->text();
+bool has_silent_spelling(std::string_view text, ir::Version version) {
   const auto has = [&](std::string_view part) {
     return memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
   };
   const bool has_key = has("tir.") && (has("\"tir.") || has("'tir."));
   const bool has_void =
       has("void") && (has("type=\"void\"") || has(", \"void\")") || has("'void'"));
-  return (has_key && result.version >= ir::Version::v24) ||
-         (has_void && result.version >= ir::Version::v26);
+  return (has_key && version >= ir::Version::v24) || (has_void && version >= ir::Version::v26);
 }
 
 // Each edit counts from the statement that it stands in or after.
@@ -107,8 +102,21 @@ std::string explain_spelling(const ir::Spelling& written, ir::Version version) {
   return message + fmt::format("; in {} it is {}", ir::to_string(version), current->text);
 }
 
+uint32_t count_silent_spellings(const grammar::Document& document, grammar::Range statements,
+                                ir::Version version) {
+  uint32_t count = 0;
+  for (uint32_t index = statements.begin; index < statements.end; ++index) {
+    count += has_silent_spelling(grammar::Statement(&document, index).line().text(), version);
+  }
+  return count;
+}
+
 void add_changed_meanings(const Options& options, Analysis& result) {
-  if (result.scripts.empty() || !may_hold_old_spellings(result)) return;
+  // The plan of a migration walks the whole file, which only these signs make worth while.
+  const auto is_other = [](const Diagnostic& found) { return found.rule == &rules::other_version; };
+  if (result.silent_spelling_count == 0 && std::ranges::none_of(result.diagnostics, is_other)) {
+    return;
+  }
   const grammar::Document& document = *result.document;
   const ir::Version source =
       std::min(versions_spelled(document, result.scripts).last, result.version);

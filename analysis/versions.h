@@ -17,6 +17,10 @@ bool report_other_version(Context& context, const Keyword& keyword);
 // For a keyword of another version that the callee accepts, but does not read.
 void warn_of_ignored_keyword(Context& context, const Keyword& keyword);
 
+// How many of these statements look as if they held a spelling whose meaning has changed.
+uint32_t count_silent_spellings(const grammar::Document& document, grammar::Range statements,
+                                ir::Version version);
+
 // Warns of spellings whose meaning has changed, and completes the fixes of those that are refused.
 void add_changed_meanings(const Options& options, Analysis& result);
 

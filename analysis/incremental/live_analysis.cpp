@@ -5,6 +5,7 @@
 #include "analysis/incremental/revision.h"
 #include "analysis/relax/dialect.h"
 #include "analysis/run.h"
+#include "analysis/versions.h"
 
 namespace tvmscript::analysis {
 
@@ -67,6 +68,11 @@ bool LiveAnalysis::revise(std::shared_ptr<const grammar::Document> document) {
       !incremental::revise(state.run->context, state.memory, *earlier, *difference)) {
     result.document = nullptr;
     return false;
+  }
+  for (const incremental::Replacement& replacement : difference->replacements) {
+    result.silent_spelling_count +=
+        count_silent_spellings(*result.document, replacement.later, version);
+    result.silent_spelling_count -= count_silent_spellings(*earlier, replacement.earlier, version);
   }
   result.diagnostics = state.memory.all_diagnostics();
   settle_diagnostics(state.options, result);

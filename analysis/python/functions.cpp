@@ -126,6 +126,8 @@ struct Closure : Object {
   Value call(Context& context, const Call& call) override {
     Session& session = context.session;
     const grammar::Span site = call.node.span();
+    // A macro that calls itself twice would run into the same limit again and again.
+    if (session.is_past_limit) return {};
     if (session.expansions.size() >= limits::expansion_depth) {
       // Each of the open calls might recurse as deeply again.
       session.steps += limits::steps;

@@ -154,7 +154,7 @@ std::optional<std::vector<Term>> partitioned_terms(Context& context, std::string
   if (is_folded) {
     shape.insert(shape.begin(), small(context, shape[folded]->integer / partition_size));
     shape[folded + 1] = small(context, partition_size);
-    letters.insert(0, "F");
+    letters.insert(letters.begin(), 'F');
   }
   std::vector<Term> terms(shape.size());
   const ir::Scalar* free_stride = small(context, 1);
