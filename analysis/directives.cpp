@@ -1,6 +1,7 @@
 #include "analysis/directives.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "analysis/python/words.h"
 

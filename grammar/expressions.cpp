@@ -130,7 +130,11 @@ Symbol Parser::read_prefix(uint32_t& index, Run run) const {
 // Steps over what follows an operand.
 Symbol Parser::read_suffix(uint32_t& index, Run run) const {
   const uint32_t first = std::exchange(index, token(index).next);
-  const auto takes = [&](TokenKind kind) { return starts(run.from(index), kind) && ++index != 0; };
+  const auto takes = [&](TokenKind kind) {
+    const bool is_there = starts(run.from(index), kind);
+    if (is_there) ++index;
+    return is_there;
+  };
   switch (token(first).kind) {
     case dot:
       if (!takes(TokenKind::name)) fail_expected(index, "a name");

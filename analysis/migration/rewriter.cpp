@@ -45,7 +45,7 @@ std::string Rewriter::alias_of(std::string_view dialect) {
     if (path == dialect) return name;
   }
   if (usual != place.imports.end()) return {};
-  const std::string name(dialect);
+  std::string name(dialect);
   if (!import_site) return name;
   for (const Statement statement : document.body()) {
     if (binds(statement, name)) return {};

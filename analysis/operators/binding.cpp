@@ -1,6 +1,8 @@
 // From the arguments of a call to the parameters of its operator.
 #include "analysis/operators/binding.h"
 
+#include <fmt/core.h>
+
 #include "analysis/relax/conversion.h"
 #include "analysis/relax/dialect.h"
 #include "analysis/tir/scalars.h"

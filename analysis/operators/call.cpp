@@ -1,6 +1,10 @@
 // Runs an operator's rule on one call, and builds the expression.
 #include "analysis/operators/call.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/operators/binding.h"
 #include "analysis/operators/families.h"
 

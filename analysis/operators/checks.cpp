@@ -1,4 +1,8 @@
 // The checks that many rules share.
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/operators/inference.h"
 
 namespace tvmscript::analysis::operators {

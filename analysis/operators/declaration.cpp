@@ -1,4 +1,9 @@
 // Reads the declarations, once, into the catalogue of operators.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
 #include "analysis/operators/families.h"
 #include "analysis/operators/operators.h"
 

@@ -1,6 +1,11 @@
 // What a rule reads from its call, and how it reports.
 #include "analysis/operators/inference.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
 #include "analysis/relax/advice.h"
 #include "analysis/relax/conversion.h"
 

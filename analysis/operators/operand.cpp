@@ -1,4 +1,6 @@
 // Operands and their dimensions, as rules compute with them.
+#include <fmt/core.h>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/operators/inference.h"
 

@@ -1,4 +1,6 @@
 // Python's operators, methods and properties on Relax values, as calls of operators.
+#include <fmt/core.h>
+
 #include "analysis/operators/call.h"
 #include "analysis/operators/rules.h"
 #include "ir/relax.h"

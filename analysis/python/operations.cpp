@@ -1,5 +1,6 @@
 // Evaluation of operators: by Python, by a dialect, or by name where an operand is opaque.
 #include <fmt/core.h>
+
 #include "analysis/python/constants.h"
 #include "analysis/python/evaluate.h"
 #include "analysis/python/refusals.h"

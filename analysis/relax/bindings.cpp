@@ -1,4 +1,6 @@
 // What an assignment does with each kind of value, and with its annotation.
+#include "analysis/tir/bindings.h"
+
 #include <fmt/core.h>
 
 #include "analysis/arithmetic/arithmetic.h"
@@ -7,7 +9,6 @@
 #include "analysis/relax/function_builder.h"
 #include "analysis/relax/places.h"
 #include "analysis/relax/rules.h"
-#include "analysis/tir/bindings.h"
 
 namespace tvmscript::analysis::relax {
 namespace {

@@ -1,6 +1,9 @@
 // Dataflow blocks and branches.
 #include <fmt/core.h>
+
+#include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/conversion.h"

@@ -1,5 +1,6 @@
 // The names of `R` that act on the function being built, and give no value of their own.
 #include <fmt/format.h>
+
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/relax/function_builder.h"

@@ -1,7 +1,7 @@
 // Leaf expressions, with the types that each version gives them.
 #include <fmt/core.h>
-
 #include <fmt/format.h>
+
 #include <cmath>
 
 #include "analysis/relax/builtins.h"

@@ -3,6 +3,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "analysis/relax/annotations.h"
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/dialect.h"

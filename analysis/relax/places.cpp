@@ -2,6 +2,7 @@
 #include "analysis/relax/places.h"
 
 #include <fmt/format.h>
+
 #include "grammar/literals.h"
 
 namespace tvmscript::analysis::relax {

@@ -1,7 +1,10 @@
 // A Relax function's parameters, its declared result, and the symbols that they bring in.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
+#include <functional>
+#include <unordered_set>
 
 #include "analysis/python/type_variable.h"
 #include "analysis/relax/conversion.h"

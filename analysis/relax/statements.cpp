@@ -1,6 +1,10 @@
 // The simple statements of a Relax body, local functions, and macros.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <functional>
+#include <utility>
+
 #include "analysis/incremental/observer.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/relax/dialect.h"

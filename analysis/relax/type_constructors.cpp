@@ -1,5 +1,6 @@
 // `R.Tensor(...)` and the other ways to write a type.
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 

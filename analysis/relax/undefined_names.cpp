@@ -1,5 +1,6 @@
 // Saying why a name is not in scope, where Relax knows the reason.
 #include <fmt/core.h>
+
 #include <algorithm>
 
 #include "analysis/python/words.h"

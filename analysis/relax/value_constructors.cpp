@@ -1,5 +1,6 @@
 // `R.const(...)`, `R.shape(...)` and the other values that are no operator's result.
 #include <fmt/format.h>
+
 #include "analysis/relax/access.h"
 #include "analysis/relax/builtins.h"
 #include "analysis/relax/conversion.h"

@@ -1,6 +1,10 @@
 // Loads, stores and regions of buffers.
 #include "analysis/tir/accesses.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/tir/builder.h"

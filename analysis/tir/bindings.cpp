@@ -1,6 +1,10 @@
 // What it means to bind a name in a kernel.
 #include "analysis/tir/bindings.h"
 
+#include <fmt/core.h>
+
+#include <utility>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/tir/accesses.h"

@@ -1,4 +1,9 @@
 // Blocks, with their axes, regions, predicate and initialisation.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/tir/accesses.h"

@@ -1,4 +1,6 @@
 // `T.Buffer`, `T.match_buffer`, the allocations and the other calls that give a buffer.
+#include <fmt/core.h>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/tir/accesses.h"

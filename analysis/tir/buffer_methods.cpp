@@ -1,4 +1,8 @@
 // The attributes and methods of buffers.
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/python/session.h"
 #include "analysis/python/words.h"

@@ -1,6 +1,10 @@
 // The methods that declare another view of a buffer's memory, from TVM 0.25.
 #include "analysis/tir/buffer_views.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/tir/buffers.h"

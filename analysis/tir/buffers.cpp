@@ -1,6 +1,8 @@
 // Makes, names and declares buffers.
 #include "analysis/tir/buffers.h"
 
+#include <fmt/core.h>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/tir/builder.h"
 #include "analysis/tir/layouts.h"

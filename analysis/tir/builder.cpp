@@ -1,6 +1,11 @@
 // The kernel that is being lowered, with the constructs that are open in it.
 #include "analysis/tir/builder.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
 #include "analysis/python/session.h"
 #include "analysis/tir/rules.h"
 

@@ -1,6 +1,10 @@
 // Finds the `T.` functions that build statements and buffers, and reads their arguments.
 #include "analysis/tir/builtins.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/tir/accesses.h"

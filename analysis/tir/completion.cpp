@@ -1,6 +1,12 @@
 // What TVM adds to a kernel after parsing it: the root block, and the regions of blocks.
 #include "analysis/tir/completion.h"
 
+#include <fmt/core.h>
+
+#include <functional>
+#include <unordered_map>
+#include <utility>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/arithmetic/integer_set.h"
 #include "analysis/tir/accesses.h"

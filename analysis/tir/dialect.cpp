@@ -1,6 +1,8 @@
 // Sends the calls, attributes and subscripts of TensorIR to the code for each.
 #include "analysis/tir/dialect.h"
 
+#include <fmt/core.h>
+
 #include "analysis/python/session.h"
 #include "analysis/rules.h"
 #include "analysis/tir/accesses.h"

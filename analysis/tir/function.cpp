@@ -1,5 +1,10 @@
 // Lowers a kernel from its decorator to its last check, and expands macros in it.
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <map>
+#include <utility>
+
 #include "analysis/tir/builder.h"
 #include "analysis/tir/builtins.h"
 #include "analysis/tir/completion.h"

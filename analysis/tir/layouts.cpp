@@ -1,6 +1,9 @@
 // The layouts of buffers, from TVM 0.25.
 #include "analysis/tir/layouts.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <bit>
 
 #include "analysis/arithmetic/arithmetic.h"

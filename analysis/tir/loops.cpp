@@ -1,4 +1,8 @@
 // `range`, `T.grid` and the other loops.
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/tir/builder.h"

@@ -1,6 +1,10 @@
 // Habits from Python and NumPy that the values of a kernel do not support.
 #include "analysis/tir/misuse.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/python/session.h"
 #include "analysis/python/words.h"
 #include "analysis/tir/accesses.h"

@@ -1,4 +1,6 @@
 // The remaining statements that are written as calls: attributes, threads, bindings, control flow.
+#include <fmt/core.h>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/tir/accesses.h"
 #include "analysis/tir/bindings.h"

@@ -1,6 +1,12 @@
 // A kernel's parameters and result.
 #include "analysis/tir/signature.h"
 
+#include <fmt/core.h>
+
+#include <functional>
+#include <unordered_set>
+#include <utility>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/python/type_variable.h"
 #include "analysis/tir/bindings.h"

@@ -1,6 +1,11 @@
 // Lowers the statements of a kernel or of a macro.
 #include "analysis/tir/statements.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
 #include "analysis/tir/accesses.h"
 #include "analysis/tir/bindings.h"
 #include "analysis/tir/builder.h"

@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <cmath>
+
 #include "analysis/arithmetic/conditions.h"
 #include "analysis/tir/scalar_rules.h"
 #include "analysis/tir/warnings.h"
@@ -96,7 +96,8 @@ bool is_used_in(const ir::Statements& body, const Scalar* variable) {
 
 bool has_constant_index(const Scalar* value) {
   const auto is_constant = [](const Scalar* index) { return !index->is_symbolic; };
-  return std::ranges::any_of(value->operands, value->is(Scalar::Kind::load) ? +is_constant : has_constant_index);
+  return std::ranges::any_of(value->operands,
+                             value->is(Scalar::Kind::load) ? +is_constant : has_constant_index);
 }
 
 void check_init(Context& context, const ir::Block& block) {
@@ -118,7 +119,8 @@ void check_init(Context& context, const ir::Block& block) {
   }
   // TVM turns a reduction axis of extent 1 into the index 0, and leaves its `T.init` behind.
   const auto* store = ir::only<ir::Store>(block.body);
-  if (store && !has_constant_index(store->value) && !block.axes.empty() && std::ranges::all_of(block.axes, has_several_values)) {
+  if (store && !has_constant_index(store->value) && !block.axes.empty() &&
+      std::ranges::all_of(block.axes, has_several_values)) {
     context.report(
         rules::init_without_reduction, block.init_span,
         fmt::format("this block has no reduction axis, so T.init resets {} before every update",

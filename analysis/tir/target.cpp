@@ -1,6 +1,9 @@
 // Compilation targets, with the defaults that TVM fills in.
 #include "analysis/tir/target.h"
 
+#include <algorithm>
+#include <charconv>
+
 #include "analysis/tir/builtins.h"
 
 namespace tvmscript::analysis::tir {

@@ -1,6 +1,11 @@
 // Operations on whole regions, such as `T.tile.copy` and `T.cta.fill`, from TVM 0.25.
 #include "analysis/tir/tile_calls.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
 #include "analysis/tir/accesses.h"
 #include "analysis/tir/builder.h"
 #include "analysis/tir/builtins.h"

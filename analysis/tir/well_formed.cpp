@@ -1,6 +1,12 @@
 // TVM's final check of a kernel: every variable and buffer is used only where it is defined.
 #include "analysis/tir/well_formed.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
 #include "analysis/tir/builder.h"
 #include "analysis/tir/rules.h"
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from examples import BINARY, ROOT
 from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import CppLexer
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.c_cpp import CppLexer
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,10 @@
 // `tvmscript summary`, `diff`, `extract` and `graph`.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <functional>
+
 #include "server/cli/batch.h"
 #include "server/cli/commands.h"
 #include "server/dumps/extract.h"

@@ -15,8 +15,8 @@ int run_program(int count, char** arguments) {
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     const std::vector<Command> commands = {
-        check_command(),   format_command(), migrate_command(), print_command(),   summary_command(), diff_command(),
-        extract_command(), graph_command(),  explain_command(), server_command(),
+        check_command(), format_command(),  migrate_command(), print_command(),   summary_command(),
+        diff_command(),  extract_command(), graph_command(),   explain_command(), server_command(),
     };
     return static_cast<int>(run_command(commands, count, arguments));
   } catch (const std::exception& error) {

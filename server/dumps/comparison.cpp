@@ -1,6 +1,14 @@
 // Pairs the functions of two files, and describes those that differ.
 #include "server/dumps/comparison.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <unordered_map>
+
 #include "analysis/analysis.h"
 #include "ir/structure.h"
 #include "server/dumps/matching.h"

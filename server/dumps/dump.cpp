@@ -1,6 +1,11 @@
 // Names the functions of a file, and finds their lines.
 #include "server/dumps/dump.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
 #include "analysis/analysis.h"
 #include "server/failure.h"
 

@@ -1,6 +1,13 @@
 // Finds the parameters, symbols, blocks and results that a few bindings need.
 #include "server/dumps/excerpt.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <unordered_set>
+
 #include "ir/tir.h"
 #include "server/dumps/fingerprint.h"
 

@@ -1,6 +1,12 @@
 // Chooses what to extract, adds the functions that it calls, and prints it.
 #include "server/dumps/extract.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
 #include "printer/print.h"
 #include "server/dumps/excerpt.h"
 #include "server/dumps/fingerprint.h"

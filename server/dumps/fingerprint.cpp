@@ -1,6 +1,10 @@
 // The structure of a function, with its syntax where the IR has gaps.
 #include "server/dumps/fingerprint.h"
 
+#include <algorithm>
+#include <functional>
+#include <unordered_map>
+
 #include "grammar/literals.h"
 #include "ir/structure.h"
 

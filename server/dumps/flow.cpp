@@ -1,6 +1,8 @@
 // Flattens a Relax function into steps, and joins each to those that it reads.
 #include "server/dumps/flow.h"
 
+#include <fmt/core.h>
+
 #include "analysis/diagnostic.h"
 #include "printer/relax/temporaries.h"
 

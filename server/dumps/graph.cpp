@@ -1,6 +1,12 @@
 // Chooses the steps to draw, and writes them for Graphviz and Mermaid.
 #include "server/dumps/graph.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
 #include "server/dumps/flow.h"
 #include "server/features/brief.h"
 #include "server/text/unicode.h"

@@ -5,6 +5,9 @@
 // a rewrite.
 #include "server/dumps/matching.h"
 
+#include <algorithm>
+#include <unordered_map>
+
 namespace tvmscript::server::dumps {
 namespace {
 

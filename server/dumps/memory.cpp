@@ -1,6 +1,12 @@
 // Follows each tensor from where it is made to its last use.
 #include "server/dumps/memory.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
 #include "ir/tir.h"
 #include "server/features/brief.h"
 

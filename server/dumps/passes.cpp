@@ -1,6 +1,13 @@
 // Reads dumps in parallel, and compares each with the one that its pass was given.
 #include "server/dumps/passes.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <map>
+
 #include "server/failure.h"
 #include "server/system/files.h"
 #include "server/system/thread.h"

@@ -1,4 +1,8 @@
 // The reports as a terminal shows them.
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "server/dumps/reports.h"
 #include "server/features/brief.h"
 #include "server/system/files.h"

@@ -1,6 +1,9 @@
 // Groups the steps that are unpaired or changed.
 #include "server/dumps/rewrites.h"
 
+#include <algorithm>
+#include <unordered_map>
+
 namespace tvmscript::server::dumps {
 namespace {
 
@@ -84,8 +87,10 @@ class Collector {
     for (int now = 0; now < new_.flow.size(); ++now) {
       if (new_.is_matched(now)) add_pair(new_.facts[now].partner, now);
     }
-    for (std::vector<int>& steps : new_rest_.take_rest()) rewrites_.push_back({{}, std::move(steps)});
-    for (std::vector<int>& steps : old_rest_.take_rest()) rewrites_.push_back({std::move(steps), {}});
+    for (std::vector<int>& steps : new_rest_.take_rest())
+      rewrites_.push_back({{}, std::move(steps)});
+    for (std::vector<int>& steps : old_rest_.take_rest())
+      rewrites_.push_back({std::move(steps), {}});
     for (Rewrite& rewrite : rewrites_) {
       std::vector<int>& pattern = rewrite.pattern = {static_cast<int>(rewrite.before.size())};
       for (const int step : rewrite.before)

@@ -1,6 +1,12 @@
 // Labels the steps of a function so that they can be compared with another's.
 #include "server/dumps/side.h"
 
+#include <algorithm>
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <utility>
+
 #include "ir/structure.h"
 
 namespace tvmscript::server::dumps {

@@ -1,6 +1,11 @@
 // Works out dimensions from the values of their symbols.
 #include "server/dumps/sizes.h"
 
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "grammar/document.h"
 #include "grammar/literals.h"

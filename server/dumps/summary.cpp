@@ -1,6 +1,12 @@
 // Counts the operators and calls of each function, and compares the kernels.
 #include "server/dumps/summary.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
 #include "analysis/analysis.h"
 #include "analysis/python/words.h"
 #include "ir/tir.h"

@@ -1,6 +1,10 @@
 // Quick fixes, suppressions and source actions.
 #include "server/features/actions.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "server/features/formatting.h"
 #include "server/features/migration.h"
 #include "server/features/scripts.h"

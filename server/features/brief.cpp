@@ -1,6 +1,12 @@
 // Short forms of types and sizes.
 #include "server/features/brief.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
 #include "analysis/diagnostic.h"
 
 namespace tvmscript::server {
@@ -84,7 +90,11 @@ std::string byte_size(double bytes) {
   if (bytes < 1024) return analysis::counted(static_cast<int64_t>(std::ceil(bytes)), "byte");
   constexpr std::array<std::string_view, 6> units = {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   size_t unit = 0;
-  for (bytes /= 1024; bytes >= 1024 && unit + 1 < units.size(); bytes /= 1024) ++unit;
+  bytes /= 1024;
+  while (bytes >= 1024 && unit + 1 < units.size()) {
+    bytes /= 1024;
+    ++unit;
+  }
   return fmt::format("{:g} {}", std::round(bytes * 100) / 100, units[unit]);
 }
 

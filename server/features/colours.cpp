@@ -1,4 +1,6 @@
 // Semantic tokens: what kind of thing each name in a script is.
+#include <algorithm>
+
 #include "server/features/entities.h"
 #include "server/features/language.h"
 #include "server/features/signatures.h"

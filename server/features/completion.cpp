@@ -1,4 +1,8 @@
 // Completion: what may be typed at the cursor.
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/python/words.h"
 #include "analysis/relax/type_relations.h"
 #include "grammar/characters.h"

@@ -2,6 +2,12 @@
 // variables that only share a name, such as the `i` of two loops.
 #include "server/features/entities.h"
 
+#include <algorithm>
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <utility>
+
 #include "analysis/python/words.h"
 
 namespace tvmscript::server {

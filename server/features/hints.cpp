@@ -1,4 +1,6 @@
 // Inferred types as hints beside the text, and as annotations in it.
+#include <algorithm>
+
 #include "analysis/python/words.h"
 #include "analysis/tir/intrinsics.h"
 #include "ir/buffer.h"

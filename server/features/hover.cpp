@@ -1,4 +1,8 @@
 // Hover: what a name stands for.
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/python/names.h"
 #include "analysis/python/text.h"
 #include "analysis/python/words.h"

@@ -1,6 +1,11 @@
 // Finds the loop, axis or thread that defines a variable.
 #include "server/features/iteration.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "ir/tir.h"
 #include "server/features/meanings.h"

@@ -1,5 +1,7 @@
 #include "server/features/manual.h"
 
+#include <fmt/core.h>
+
 #include "analysis/diagnostic.h"
 #include "server/system/files.h"
 

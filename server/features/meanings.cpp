@@ -1,6 +1,10 @@
 // Looks up the analysis' occurrences by place, and describes values.
 #include "server/features/meanings.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/tir/scalars.h"
 #include "ir/buffer.h"
 #include "ir/relax.h"

@@ -1,6 +1,9 @@
 // Walks a statement's syntax for the names in it.
 #include "server/features/mentions.h"
 
+#include <algorithm>
+#include <set>
+
 #include "analysis/python/words.h"
 #include "grammar/characters.h"
 #include "grammar/tokens.h"

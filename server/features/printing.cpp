@@ -1,6 +1,10 @@
 // Hands a snapshot's IR to the printer.
 #include "server/features/printing.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "ir/type.h"
 #include "server/features/scripts.h"
 
@@ -16,6 +20,18 @@ bool has_type_parameters(grammar::Statement definition) {
     if (has_type_parameters(member)) return true;
   }
   return false;
+}
+
+// TVM prints these but cannot read them back: the symbols of a callable's own signature, the dtype
+// in `R.Prim(value=3)`, and from 0.26 `T.int64` inside another type.
+bool is_unreadable(const ir::Type* type, ir::Version version) {
+  if (type->is(ir::Type::Kind::callable) && type->is_symbolic) return true;
+  if (type->value != nullptr && type->dtype != ir::dtypes::int64) return true;
+  const auto is_bad_part = [&](const ir::Type* part) {
+    return part != nullptr && ((part->is(ir::Type::Kind::scalar) && version >= ir::Version::v26) ||
+                               is_unreadable(part, version));
+  };
+  return std::ranges::any_of(type->fields, is_bad_part) || is_bad_part(type->result);
 }
 
 // Why TVM's text for `script` cannot be given. Empty if it can.
@@ -71,7 +87,7 @@ std::string type_text(const Snapshot& snapshot, const ir::Type* type, uint32_t o
 
 std::optional<std::string> annotation_text(const Snapshot& snapshot, const ir::Type* type,
                                            uint32_t offset) {
-  if (type->is_opaque) return std::nullopt;
+  if (type->is_opaque || is_unreadable(type, snapshot.analysis().version)) return std::nullopt;
   const printer::PrintOptions options = author_spelling(snapshot, offset);
   const bool in_signature =
       snapshot.document().statement_at(offset).header() == grammar::Kind::function_definition;

@@ -1,4 +1,6 @@
 // Definitions, references and rename.
+#include <fmt/core.h>
+
 #include "analysis/python/functions.h"
 #include "analysis/python/words.h"
 #include "grammar/characters.h"

@@ -1,6 +1,8 @@
 // Writes or hides types and respells calls, keeping only the edits that leave the IR as it is.
 #include "server/features/respelling.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 

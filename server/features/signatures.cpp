@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "analysis/operators/declaration.h"
 #include "analysis/operators/operators.h"
 #include "analysis/python/functions.h"

@@ -1,4 +1,8 @@
 // The bindings that nothing reads.
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/directives.h"
 #include "analysis/python/words.h"
 #include "server/features/findings.h"

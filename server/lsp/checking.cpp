@@ -1,4 +1,8 @@
 // The requests that check and rewrite a document: diagnostics, formatting and code actions.
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "server/features/actions.h"
 #include "server/features/formatting.h"
 #include "server/features/language.h"

@@ -1,6 +1,10 @@
 // The requests that read a script for its author: hover, hints, completion and colours.
 #include "server/features/language.h"
 
+#include <fmt/core.h>
+
+#include <array>
+
 #include "grammar/characters.h"
 #include "server/lsp/methods.h"
 

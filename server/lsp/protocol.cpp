@@ -1,6 +1,10 @@
 // Converts positions, ranges, edits and markup. Position encodings are dealt with here alone.
 #include "server/lsp/protocol.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "server/text/unicode.h"
 
 namespace tvmscript::server {

@@ -1,6 +1,10 @@
 // Routes messages, and sees to it that each request gets exactly one answer.
 #include "server/lsp/session.h"
 
+#include <fmt/core.h>
+
+#include <functional>
+
 #include "server/lsp/methods.h"
 
 namespace tvmscript::server {

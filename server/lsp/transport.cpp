@@ -48,8 +48,8 @@ class Connection final : public Transport {
 
     // A terminal or a pipe may be shared with other programs.
     error_code ignored;
-    input_.native_non_blocking(false, ignored);
-    output_.native_non_blocking(false, ignored);
+    (void)input_.native_non_blocking(false, ignored);
+    (void)output_.native_non_blocking(false, ignored);
     // A worker cannot be interrupted, and nobody waits for its answer any more.
     if (unfinished_work_ > 0) _exit(session_->was_shut_down() ? 0 : 1);
     workers_.stop();

@@ -1,6 +1,8 @@
 // Finds and merges settings files: our own, Ruff's and Black's.
 #include "server/settings/resolver.h"
 
+#include <variant>
+
 #include "server/failure.h"
 #include "server/settings/environment.h"
 #include "server/system/files.h"

@@ -1,6 +1,12 @@
 // Describes the rules and operators that the analysis declares.
 #include "server/workspace/catalog.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
 #include "analysis/analysis.h"
 #include "analysis/operators/declaration.h"
 #include "server/failure.h"

@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "grammar/characters.h"
 #include "grammar/regions/embedding.h"
 #include "grammar/regions/notebook.h"

@@ -1,6 +1,11 @@
 // Keeps the snapshots of open documents up to date.
 #include "server/workspace/workspace.h"
 
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <set>
+
 #include "server/failure.h"
 #include "server/system/files.h"
 #include "server/text/unicode.h"

@@ -1,4 +1,8 @@
 // Operators that make a tensor from a shape, a range or the form of another tensor.
+#include <fmt/core.h>
+
+#include <cmath>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/operators/binding.h"
 #include "analysis/operators/families.h"

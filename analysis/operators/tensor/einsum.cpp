@@ -1,6 +1,11 @@
 // The shape that subscripts in Einstein's notation give.
 #include "analysis/operators/tensor/einsum.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
 namespace tvmscript::analysis::operators {
 namespace {
 

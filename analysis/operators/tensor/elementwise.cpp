@@ -1,4 +1,9 @@
 // Operators that work on one element at a time.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
 #include "analysis/operators/families.h"
 #include "analysis/operators/tensor/operands.h"
 

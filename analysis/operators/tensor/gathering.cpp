@@ -1,4 +1,8 @@
 // Operators that read a tensor at indices held in other tensors.
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/operators/families.h"
 #include "analysis/operators/tensor/operands.h"
 

@@ -1,4 +1,8 @@
 // `R.layout_transform`, and the shape that an index map gives.
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/operators/binding.h"
 #include "analysis/operators/families.h"

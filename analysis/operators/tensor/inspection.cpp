@@ -1,4 +1,6 @@
 // Operators that read the description of a tensor at run time.
+#include <fmt/core.h>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/operators/families.h"
 #include "analysis/operators/tensor/operands.h"

@@ -1,4 +1,8 @@
 // Operators that join several tensors into one, or split one into several.
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/operators/families.h"
 #include "analysis/operators/tensor/operands.h"
 

@@ -1,4 +1,9 @@
 // Products of vectors, matrices and tensors.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
 #include "analysis/operators/families.h"
 #include "analysis/operators/tensor/einsum.h"
 #include "analysis/operators/tensor/operands.h"

@@ -1,6 +1,8 @@
 // Ways of reading and checking operands that the tensor operators share.
 #include "analysis/operators/tensor/operands.h"
 
+#include <fmt/core.h>
+
 namespace tvmscript::analysis::operators {
 
 Typed tensor_or_scalar(Inference& call, std::string_view parameter) {

@@ -1,4 +1,8 @@
 // Operators that convert between floats and scaled low-precision numbers.
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/operators/families.h"
 #include "analysis/operators/tensor/operands.h"
 

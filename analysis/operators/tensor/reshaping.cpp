@@ -1,4 +1,8 @@
 // Operators that give the same elements another shape, or repeat them.
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "analysis/operators/families.h"
 #include "analysis/operators/tensor/operands.h"
 #include "analysis/relax/conversion.h"

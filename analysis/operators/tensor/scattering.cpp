@@ -1,4 +1,6 @@
 // Operators that write into a copy of a tensor, at indices held in other tensors.
+#include <fmt/core.h>
+
 #include "analysis/operators/families.h"
 #include "analysis/operators/tensor/operands.h"
 

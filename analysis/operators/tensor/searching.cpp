@@ -1,4 +1,6 @@
 // Operators that sort, search and sample.
+#include <fmt/core.h>
+
 #include "analysis/operators/binding.h"
 #include "analysis/operators/families.h"
 #include "analysis/operators/tensor/operands.h"

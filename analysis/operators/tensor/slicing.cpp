@@ -1,4 +1,6 @@
 // Operators that cut a range out of a tensor, or write into one.
+#include <fmt/core.h>
+
 #include "analysis/arithmetic/arithmetic.h"
 #include "analysis/operators/families.h"
 #include "analysis/operators/tensor/operands.h"

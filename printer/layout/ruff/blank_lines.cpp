@@ -35,7 +35,8 @@ bool is_import(Statement statement) {
 Statement statement_below(std::span<const Entry> entries, size_t index, bool directly = false) {
   uint32_t depth = entries[index].depth;
   while (index < entries.size() && !entries[index].statement) {
-    if (++index < entries.size() && directly && entries[index].line_ends_before > 1) return {};
+    ++index;
+    if (index < entries.size() && directly && entries[index].line_ends_before > 1) return {};
   }
   bool is_in_block = index < entries.size() && entries[index].depth == depth;
   return is_in_block ? entries[index].statement : Statement();

@@ -6,7 +6,6 @@
 namespace tvmscript::printer::ruff {
 
 using grammar::Flag;
-using grammar::Kind;
 
 void LineLayout::leading_comments(std::span<Comment> comments) {
   for (Comment& comment : comments) {
