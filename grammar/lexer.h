@@ -55,9 +55,9 @@ class Lexer {
   void drop_open_lambdas();
 
   void read_formatted_string(const Quoting& quoting);
-  void read_formatted_text(const Quoting& quoting, bool is_format);
+  void read_formatted_text(const Quoting& quoting, int open_formats);
   void skip_formatted_escape(const Quoting& quoting);
-  void read_field(const Quoting& quoting);
+  void read_field(const Quoting& quoting, int open_formats);
   void check_contents(Range contents, StringPrefix prefix);
   void report_unclosed(const Quoting& quoting);
 

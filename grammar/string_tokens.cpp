@@ -120,7 +120,7 @@ void Lexer::read_formatted_string(const Quoting& quoting) {
   const uint32_t length = offset_ + quoting.quotes.size() - quoting.begin;
   offset_ = quoting.begin;
   open(TokenKind::open_string, length);
-  read_formatted_text(quoting, false);
+  read_formatted_text(quoting, 0);
   if (has_failed_) return;
   if (!text_.substr(offset_).starts_with(quoting.quotes)) return report_unclosed(quoting);
   take(TokenKind::close, quoting.quotes.size());
@@ -128,7 +128,8 @@ void Lexer::read_formatted_string(const Quoting& quoting) {
 }
 
 // Reads text and fields up to the closing quotes, or to the `}` that ends a format.
-void Lexer::read_formatted_text(const Quoting& quoting, bool is_format) {
+void Lexer::read_formatted_text(const Quoting& quoting, int open_formats) {
+  const bool is_format = open_formats > 0;
   uint32_t begin = offset_;
   const auto add_text = [&] {
     if (offset_ == begin) return;
@@ -148,7 +149,7 @@ void Lexer::read_formatted_text(const Quoting& quoting, bool is_format) {
       report({offset_, offset_ + 1}, "a `}` in the text of an f-string is written `}}`");
     } else {
       add_text();
-      read_field(quoting);
+      read_field(quoting, open_formats);
       begin = offset_;
     }
   }
@@ -166,8 +167,9 @@ void Lexer::skip_formatted_escape(const Quoting& quoting) {
   }
 }
 
-void Lexer::read_field(const Quoting& quoting) {
+void Lexer::read_field(const Quoting& quoting, int open_formats) {
   const Range brace{offset_, offset_ + 1};
+  if (open_formats > 2) return report(brace, "the formats of an f-string nest at most 2 deep");
   open(TokenKind::open_field, 1);
   const uint32_t field = innermost_;
   ++field_depth_;
@@ -187,7 +189,7 @@ void Lexer::read_field(const Quoting& quoting) {
   }
   if (!has_failed_ && peek() == ':') {
     take(TokenKind::format_colon, 1);
-    read_formatted_text(quoting, true);
+    read_formatted_text(quoting, open_formats + 1);
     skip_space();
   }
   --field_depth_;

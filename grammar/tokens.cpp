@@ -151,11 +151,11 @@ void Lexer::read_number() {
       ++offset_;
     }
   }
-  // Python lets a keyword touch a number, as in `1if a else 2`.
+  // Python lets most keywords touch a number, as in `1if a else 2`.
   if (is_name_part(peek())) {
     const uint32_t end = end_of_name(text_, offset_);
-    if (word_kind(text_.substr(offset_, end - offset_)) == TokenKind::name ||
-        text_.substr(offset_, end - offset_) == "as") {
+    const std::string_view word = text_.substr(offset_, end - offset_);
+    if (word_kind(word) == TokenKind::name || word == "as" || word == "async" || word == "from") {
       is_valid = false;
       offset_ = end;
     }

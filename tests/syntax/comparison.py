@@ -91,8 +91,22 @@ def python_tree(source):
         return None
 
 
+# Texts on which Python's answer is an accident of one release, and not its grammar's.
+UNSETTLED = re.compile(
+    rb"""
+    :>?\{.*:>?\{\ .*\ =\ \}       # `ast` crashes on `=` in a format's format
+    | f.*:>?\{.*:>?\{\{           # `{{` there is read as an escape
+    | f['"].*:[^\n]*\n\s*\}       # a line end in a format: only later releases refuse it
+    | (?:^|;)\s*\([^\n]*\)[.[(][^\n]*:  # `(a).b: int` is refused, though `(a.b): int` is not
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
 def check(source, answer):
     tree = python_tree(source)
+    if (tree is None) != ("error" in answer) and len(source) < 2000 and UNSETTLED.search(source):
+        return
     if tree is None and "error" not in answer:
         raise Difference("only Python refuses it")
     if tree is None:

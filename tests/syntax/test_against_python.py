@@ -105,6 +105,8 @@ REFUSED = [
     "0777",
     "1L",
     "1__0",
+    "raise 0from a",
+    "f'{a:{b:{c:{d}}}}'",
     "a <> b",
     "`a`",
     "print a",
