@@ -9,6 +9,7 @@
 #include "analysis/python/scripts.h"
 #include "analysis/python/words.h"
 #include "analysis/run.h"
+#include "grammar/characters.h"
 #include "ir/spellings.h"
 
 namespace tvmscript::analysis {
@@ -94,6 +95,8 @@ std::string with_alias(std::string_view marker, const Aliases& aliases) {
   return *alias + std::string(marker.substr(1));
 }
 
+bool is_in_dotted_name(char byte) { return grammar::is_name_part(byte) || byte == '.'; }
+
 // The scripts' text, in which markers are looked for. One pass collects its dotted names and its
 // keywords, so that a marker costs a search only if its first word is there.
 class ScriptText {
@@ -119,15 +122,8 @@ class ScriptText {
 
  private:
   static size_t word_length(std::string_view text) {
-    static const auto is_part = [] {
-      std::array<bool, 256> table{};
-      for (size_t byte = 0; byte < table.size(); ++byte) {
-        table[byte] = byte == '.' || python::is_word_character(static_cast<char>(byte));
-      }
-      return table;
-    }();
     size_t length = 0;
-    while (length < text.size() && is_part[static_cast<unsigned char>(text[length])]) ++length;
+    while (length < text.size() && is_in_dotted_name(text[length])) ++length;
     return length;
   }
 
@@ -143,17 +139,18 @@ class ScriptText {
     char previous = 0;
     for (size_t at = range.begin; at < text.size();) {
       const char byte = text[at];
-      const size_t length = word_length(text.substr(at));
-      if (length > 0) {
-        const std::string_view word = text.substr(at, length);
-        const std::string_view rest = text.substr(at + length);
-        if ((previous == ',' || previous == '(') && rest.starts_with('=') &&
-            !rest.starts_with("==")) {
-          seen.insert(text.substr(at, length + 1));
-        } else if (rest.starts_with('[') || word.find('.') != std::string_view::npos) {
-          seen.insert(word);
+      if (is_in_dotted_name(byte)) {
+        const size_t begin = at;
+        at = grammar::end_of_name(text, at);
+        const bool has_dot = grammar::byte_at(text, at) == '.';
+        if (has_dot) at += word_length(text.substr(at));
+        const char next = grammar::byte_at(text, at);
+        if (next == '=' && (previous == ',' || previous == '(') &&
+            grammar::byte_at(text, at + 1) != '=') {
+          seen.insert(text.substr(begin, at + 1 - begin));
+        } else if (next == '[' || has_dot) {
+          seen.insert(text.substr(begin, at - begin));
         }
-        at += length;
       } else if (byte == '#' && is_in_comment(static_cast<uint32_t>(at))) {
         at = text.find_first_of("\r\n", at);
         continue;

@@ -61,12 +61,10 @@ ir::Version next_version(ir::Version version) {
 }
 
 bool has_silent_spelling(std::string_view text, ir::Version version) {
-  const auto has = [&](std::string_view part) {
-    return memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
-  };
-  const bool has_key = has("tir.") && (has("\"tir.") || has("'tir."));
+  const auto has = [&](std::string_view part) { return text.find(part) != text.npos; };
+  const bool has_key = has("\"tir.") || has("'tir.");
   const bool has_void =
-      has("void") && (has("type=\"void\"") || has(", \"void\")") || has("'void'"));
+      has("'void'") || (has("\"void\"") && (has("type=\"void\"") || has(", \"void\")")));
   return (has_key && version >= ir::Version::v24) || (has_void && version >= ir::Version::v26);
 }
 

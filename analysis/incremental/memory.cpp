@@ -52,6 +52,7 @@ void Memory::complete(python::Session& session) {
     for (ScriptRecord& script : scripts) script.is_revisable = false;
   }
 
+  readers.reserve(statements.size());
   for (const auto& [line, occurrences] : result.occurrences.by_line()) {
     for (const Occurrence& occurrence : occurrences) {
       if (!occurrence.is_definition()) {

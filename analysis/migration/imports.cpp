@@ -2,6 +2,7 @@
 #include "analysis/migration/rules.h"
 #include "analysis/python/bindings.h"
 #include "analysis/python/scripts.h"
+#include "grammar/characters.h"
 
 namespace tvmscript::analysis::migration {
 namespace {
@@ -41,7 +42,7 @@ bool imports_tvm(const Place& place) {
 
 std::string dotted(Node node) {
   std::string path(node.text());
-  std::erase_if(path, [](char byte) { return byte != '.' && !python::is_word_character(byte); });
+  std::erase_if(path, [](char byte) { return byte != '.' && !grammar::is_name_part(byte); });
   return path;
 }
 

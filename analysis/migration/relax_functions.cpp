@@ -4,6 +4,7 @@
 #include "analysis/operators/operators.h"
 #include "analysis/python/bindings.h"
 #include "analysis/tir/scalars.h"
+#include "grammar/characters.h"
 
 namespace tvmscript::analysis::migration {
 namespace {
@@ -95,7 +96,7 @@ void migrate_scalar_type(Rewriter& rewriter, Node call) {
 }
 
 bool is_identifier(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, python::is_word_character) &&
+  return !text.empty() && std::ranges::all_of(text, grammar::is_name_part) &&
          (text.front() < '0' || text.front() > '9');
 }
 

@@ -9,6 +9,7 @@
 #include "analysis/python/session.h"
 #include "analysis/python/words.h"
 #include "analysis/tir/scalars.h"
+#include "grammar/characters.h"
 
 namespace tvmscript::analysis::python {
 
@@ -72,7 +73,7 @@ class ModuleObject : public Object {
 // A dotted path may have white space and continuation lines inside it.
 std::string path_of(Node node) {
   std::string path(node.text());
-  std::erase_if(path, [](char letter) { return letter != '.' && !is_word_character(letter); });
+  std::erase_if(path, [](char letter) { return letter != '.' && !grammar::is_name_part(letter); });
   return path;
 }
 

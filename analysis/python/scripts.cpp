@@ -8,6 +8,7 @@
 #include "analysis/python/names.h"
 #include "analysis/python/session.h"
 #include "analysis/python/words.h"
+#include "grammar/characters.h"
 
 namespace tvmscript::analysis {
 
@@ -45,7 +46,7 @@ const Name* decorator_name(Context& context, Statement decorator) {
   bool is_first = true;
   for (const std::string_view part : split(dotted, '.')) {
     const std::string_view word = trimmed(part);
-    if (word.empty() || !std::ranges::all_of(word, is_word_character)) return nullptr;
+    if (word.empty() || !std::ranges::all_of(word, grammar::is_name_part)) return nullptr;
     if (!std::exchange(is_first, false)) {
       value = value.name() != nullptr ? member_name(context, *value.name(), word) : Value();
     } else if (const Definition* definition = context.lookup(word)) {

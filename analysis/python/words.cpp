@@ -1,26 +1,24 @@
 #include "analysis/python/words.h"
 
+#include "grammar/characters.h"
+
 namespace tvmscript::analysis::python {
 namespace {
 
 bool is_word_at(std::string_view text, size_t offset) {
-  return offset < text.size() && is_word_character(text[offset]);
+  return offset < text.size() && grammar::is_name_part(text[offset]);
 }
 
 }  // namespace
-
-bool is_word_character(char character) {
-  const auto byte = static_cast<unsigned char>(character);
-  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-         (byte >= '0' && byte <= '9') || byte == '_' || byte >= 0x80;
-}
 
 size_t find_word(std::string_view text, std::string_view word, size_t from) {
   if (word.empty()) return std::string_view::npos;
   for (size_t at = text.find(word, from); at != std::string_view::npos;
        at = text.find(word, at + 1)) {
-    const bool joins_before = at > 0 && is_word_at(text, at - 1) && is_word_character(word.front());
-    const bool joins_after = is_word_at(text, at + word.size()) && is_word_character(word.back());
+    const bool joins_before =
+        at > 0 && is_word_at(text, at - 1) && grammar::is_name_part(word.front());
+    const bool joins_after =
+        is_word_at(text, at + word.size()) && grammar::is_name_part(word.back());
     if (!joins_before && !joins_after) return at;
   }
   return std::string_view::npos;

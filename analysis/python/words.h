@@ -7,9 +7,6 @@
 
 namespace tvmscript::analysis::python {
 
-// Every byte of a non-ASCII character counts as one.
-bool is_word_character(char character);
-
 // The offset of `word`, at or after `from`, where it is not part of a longer word; else `npos`.
 size_t find_word(std::string_view text, std::string_view word, size_t from = 0);
 bool has_word(std::string_view text, std::string_view word);

@@ -13,6 +13,7 @@
 #include "analysis/relax/places.h"
 #include "analysis/relax/rules.h"
 #include "analysis/tir/scalars.h"
+#include "grammar/characters.h"
 
 namespace tvmscript::analysis::relax {
 namespace {
@@ -23,14 +24,9 @@ using ir::Scalar;
 using ir::Type;
 using ir::Version;
 
-bool is_word_character(char character) {
-  const auto byte = static_cast<unsigned char>(character);
-  return std::isalnum(byte) != 0 || character == '_' || byte > 0x7F;
-}
-
 bool is_identifier(std::string_view text) {
   return !text.empty() && std::isdigit(static_cast<unsigned char>(text[0])) == 0 &&
-         std::all_of(text.begin(), text.end(), is_word_character);
+         std::all_of(text.begin(), text.end(), grammar::is_name_part);
 }
 
 // The names in an annotation, those inside its strings included.
@@ -39,9 +35,9 @@ void for_each_word(Node annotation, const std::function<void(std::string_view)>&
     if (!node.is(Kind::name) && !node.is(Kind::string)) return;
     const std::string_view text = node.text();
     for (auto first = text.begin(); first != text.end();) {
-      const auto last = std::find_if_not(first, text.end(), is_word_character);
+      const auto last = std::find_if_not(first, text.end(), grammar::is_name_part);
       if (last != first) visit({first, last});
-      first = std::find_if(last, text.end(), is_word_character);
+      first = std::find_if(last, text.end(), grammar::is_name_part);
     }
   });
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "grammar/characters.h"
 #include "grammar/literals.h"
 #include "printer/layout/equivalence.h"
 #include "printer/layout/ruff/comments.h"
@@ -36,10 +37,6 @@ void sort_without_repeats(std::vector<std::string_view>& words) {
   words.erase(std::ranges::unique(words).begin(), words.end());
 }
 
-bool is_word_character(unsigned char character) {
-  return std::isalnum(character) != 0 || character == '_' || character > 0x7F;
-}
-
 // A dimension in quotes, such as "n * WIDTH", holds names too.
 std::vector<std::string_view> quoted_names_in(Node root) {
   std::vector<std::string_view> words;
@@ -48,9 +45,9 @@ std::vector<std::string_view> quoted_names_in(Node root) {
     for (const Node element : node.children()) {
       const std::string_view text = element.is(Kind::string) ? element.text() : "";
       for (auto first = text.begin(); first != text.end();) {
-        const auto last = std::find_if_not(first, text.end(), is_word_character);
+        const auto last = std::find_if_not(first, text.end(), grammar::is_name_part);
         if (last != first && (*first < '0' || *first > '9')) words.emplace_back(first, last);
-        first = std::find_if(last, text.end(), is_word_character);
+        first = std::find_if(last, text.end(), grammar::is_name_part);
       }
     }
   });

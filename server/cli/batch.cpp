@@ -15,6 +15,9 @@
 namespace tvmscript::server {
 namespace {
 
+// Taking a model's analysis apart takes milliseconds, which the end of the process saves.
+const Snapshot* volatile left_to_exit = nullptr;
+
 bool is_set(const char* variable) {
   const char* value = std::getenv(variable);
   return value != nullptr && *value != '\0';
@@ -115,7 +118,10 @@ Status Batch::run(const std::function<void(const Snapshot&, Job&)>& work) {
     try {
       auto settings = resolver_.for_folder(parent_path(absolute_path(job.path)));
       std::string content = job.is_standard_input ? read_standard_input() : read_file(job.path);
-      work(Snapshot(Source(job.path, std::move(content)), {std::move(settings), modules}), job);
+      auto snapshot = std::make_unique<Snapshot>(Source(job.path, std::move(content)),
+                                                 Surroundings{std::move(settings), modules});
+      work(*snapshot, job);
+      if (size() == 1) left_to_exit = snapshot.release();
     } catch (const Failure& failure) {
       failure_of[index] = failure.what();
     } catch (const std::bad_alloc&) {

@@ -5,6 +5,7 @@
 
 #include "server/cli/commands.h"
 #include "server/system/files.h"
+#include "server/system/heap.h"
 #include "server/text/unicode.h"
 
 namespace tvmscript::server {
@@ -13,6 +14,7 @@ int run_program(int count, char** arguments) {
   // A closed pipe or a limit on file size must fail the write, so that it can be cleaned up after.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  grow_heaps_in_strides();
   try {
     const std::vector<Command> commands = {
         check_command(), format_command(),  migrate_command(), print_command(),   summary_command(),

@@ -12,16 +12,22 @@ namespace {
 
 constexpr int max_json_depth = 256;
 
+size_t closing_quote(std::string_view text, size_t opening) {
+  for (size_t at = text.find('"', opening + 1); at != text.npos; at = text.find('"', at + 1)) {
+    const size_t backslash_count = at - 1 - text.find_last_not_of('\\', at - 1);
+    if (backslash_count % 2 == 0) return at;
+  }
+  return text.size();
+}
+
 // Copying and writing JSON recurse, so its depth must be bounded before it is parsed.
 bool is_too_deep(std::string_view text) {
   int depth = 0;
-  bool in_string = false;
   for (size_t index = 0; index < text.size() && depth <= max_json_depth; ++index) {
     const char byte = text[index];
-    if (byte == '\\') ++index;
-    if (byte == '"') in_string = !in_string;
-    if (!in_string && (byte == '[' || byte == '{')) ++depth;
-    if (!in_string && (byte == ']' || byte == '}')) --depth;
+    if (byte == '"') index = closing_quote(text, index);
+    if (byte == '[' || byte == '{') ++depth;
+    if (byte == ']' || byte == '}') --depth;
   }
   return depth > max_json_depth;
 }

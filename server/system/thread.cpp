@@ -10,6 +10,8 @@
 #include <system_error>
 #include <thread>
 
+#include "server/system/heap.h"
+
 namespace tvmscript::server {
 namespace {
 
@@ -17,6 +19,7 @@ namespace {
 constexpr size_t stack_size = size_t{256} << 20;
 
 void* start(void* work) {
+  prefer_large_pages();
   (*static_cast<std::function<void()>*>(work))();
   return nullptr;
 }

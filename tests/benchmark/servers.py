@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from subprocess import DEVNULL
 
 from protocol.client import Client
 
@@ -27,7 +28,7 @@ def peak_megabytes(client: Client) -> float:
 
 
 def seconds_to_open(command: Sequence[str | Path], path: Path, text: str) -> float:
-    with Client(command, root=path.parent) as client:
+    with Client(command, root=path.parent, log=DEVNULL) as client:
         return timed(lambda: client.open(path, text).diagnostics())
 
 
@@ -45,7 +46,7 @@ def measure_server(command: Sequence[str | Path], path: Path, runs: int) -> dict
     def at(character: int, below: int = 0) -> dict[str, int]:
         return {"line": line + below, "character": character}
 
-    with Client(command, root=path.parent) as client:
+    with Client(command, root=path.parent, log=DEVNULL) as client:
         document = client.open(path, text)
         document.diagnostics()
         digit = {"start": at(binding.start("digit")), "end": at(binding.end("digit"))}

@@ -75,7 +75,7 @@ class Client:
 
     def __init__(
         self, command, root=None, *, capabilities=None, settings=None, options=None,
-        tcp=False, initialize=True, env=None,
+        tcp=False, initialize=True, env=None, log=None,
     ):  # fmt: skip
         self.settings = settings or {}
         # The server's notifications and requests that nobody has taken yet.
@@ -86,7 +86,7 @@ class Client:
         self.encoding = "utf-16"
         self.process = subprocess.Popen(
             command, cwd=root, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE if tcp else None,
+            stderr=subprocess.PIPE if tcp else log,
         )  # fmt: skip
         self._input, self._output = self.process.stdout, self.process.stdin
         if tcp:

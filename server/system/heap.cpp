@@ -1,0 +1,36 @@
+#include "server/system/heap.h"
+
+#include <cstdint>
+#include <cstdlib>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#include <sys/mman.h>
+#endif
+
+namespace tvmscript::server {
+
+#ifdef __GLIBC__
+
+// Only the pages that are touched take memory.
+constexpr int stride = 32 << 20;
+
+void grow_heaps_in_strides() { mallopt(M_TOP_PAD, stride); }
+
+void prefer_large_pages() {
+  constexpr size_t large_page = size_t{2} << 20;
+  constexpr size_t size = stride - 2 * large_page;
+  // Given back at once, this block is what the next allocations are cut from.
+  void* block = std::aligned_alloc(large_page, size);
+  if (block != nullptr) madvise(block, size, MADV_HUGEPAGE);
+  std::free(block);
+}
+
+#else
+
+void grow_heaps_in_strides() {}
+void prefer_large_pages() {}
+
+#endif
+
+}  // namespace tvmscript::server

@@ -1,0 +1,13 @@
+// Advice to glibc's allocator, since a fifth of the time on a model goes into getting pages.
+// Elsewhere these do nothing.
+#pragma once
+
+namespace tvmscript::server {
+
+// Once, before any thread starts. Else a thread's heap takes a system call for each page it gains.
+void grow_heaps_in_strides();
+
+// For the calling thread's heap, past its first megabytes.
+void prefer_large_pages();
+
+}  // namespace tvmscript::server
