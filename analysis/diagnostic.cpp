@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
+#include <bit>
 
+#include "grammar/characters.h"
 #include "grammar/syntax.h"
 
 namespace tvmscript::analysis {
@@ -13,8 +14,7 @@ namespace {
 // Edits that turn one name into the other. A swap of neighbours is one edit, and case is free.
 size_t distance(std::string_view left, std::string_view right) {
   const auto same = [&](size_t row, size_t column) {
-    return std::tolower(static_cast<unsigned char>(left[row - 1])) ==
-           std::tolower(static_cast<unsigned char>(right[column - 1]));
+    return grammar::to_lower(left[row - 1]) == grammar::to_lower(right[column - 1]);
   };
   const size_t width = right.size() + 1;
   std::vector<size_t> table((left.size() + 1) * width);
@@ -32,6 +32,17 @@ size_t distance(std::string_view left, std::string_view right) {
     }
   }
   return table.back();
+}
+
+// Each letter that only one of two names has takes an edit, which rules most candidates out
+// cheaply.
+uint64_t letters_of(std::string_view name) {
+  uint64_t letters = 0;
+  for (const char byte : name) {
+    const char letter = grammar::to_lower(byte);
+    letters |= uint64_t{1} << (grammar::is_digit(letter) ? letter - '0' : 32 + (letter & 31));
+  }
+  return letters;
 }
 
 }  // namespace
@@ -65,12 +76,17 @@ std::string_view nearest_name(std::string_view written,
                               std::span<const std::string_view> candidates) {
   constexpr size_t longest_slip = 64;
   if (written.size() > longest_slip) return {};
+  const uint64_t letters = letters_of(written);
   std::string_view nearest;
   size_t bound = written.size() < 2 ? 1 : std::max<size_t>(1, (written.size() + 1) / 3) + 1;
   for (const std::string_view candidate : candidates) {
     const size_t gap =
         std::max(candidate.size(), written.size()) - std::min(candidate.size(), written.size());
     if (gap > bound || candidate == written) continue;
+    const uint64_t others = letters_of(candidate);
+    const size_t unshared =
+        std::max(std::popcount(letters & ~others), std::popcount(others & ~letters));
+    if (unshared > bound) continue;
     const size_t edits = distance(written, candidate);
     // Ties go by the alphabet, so that the answer does not depend on the candidates' order.
     if (edits < bound || (edits == bound && !nearest.empty() && candidate < nearest)) {

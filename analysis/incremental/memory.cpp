@@ -53,7 +53,12 @@ void Memory::complete(python::Session& session) {
   }
 
   readers.reserve(statements.size());
-  for (const auto& [line, occurrences] : result.occurrences.by_line()) {
+  // Lines lie in memory roughly in text order, in which a definition is still cached when it is
+  // read.
+  std::vector<std::pair<const grammar::Line*, std::span<const Occurrence>>> lines(
+      result.occurrences.by_line().begin(), result.occurrences.by_line().end());
+  std::ranges::sort(lines, {}, [](const auto& entry) { return entry.first; });
+  for (const auto& [line, occurrences] : lines) {
     for (const Occurrence& occurrence : occurrences) {
       if (!occurrence.is_definition()) {
         add_reader(occurrence);

@@ -1,6 +1,5 @@
 #include "server/system/heap.h"
 
-#include <cstdint>
 #include <cstdlib>
 
 #ifdef __GLIBC__
@@ -12,8 +11,9 @@ namespace tvmscript::server {
 
 #ifdef __GLIBC__
 
-// Only the pages that are touched take memory.
-constexpr int stride = 32 << 20;
+// Just under the most that one heap of a thread can be. Only the pages that are touched take
+// memory.
+constexpr int stride = 62 << 20;
 
 void grow_heaps_in_strides() { mallopt(M_TOP_PAD, stride); }
 

@@ -5,13 +5,14 @@ import lzma
 import os
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
-from benchmark.commands import median_of, seconds_of, tvm_parse_seconds
+from benchmark.commands import medians_in_turns, seconds_of, tvm_parse_seconds
 from benchmark.model import transformer
 from benchmark.report import Figures, chart, table
-from benchmark.servers import measure_server
+from benchmark.servers import measure_server, seconds_to_open
 
 BUILD = Path(__file__).resolve().parents[2] / "build"
 BINARY = Path(os.environ.get("TVMSCRIPT_BINARY", BUILD / "tvmscript")).resolve()
@@ -39,29 +40,42 @@ SERVERS: dict[str, Command] = {
 }
 
 
-def measure_commands(tool: str, paths: list[Path], runs: int) -> dict[str, float]:
-    return {
-        measure: 1000 * median_of(lambda command=command: seconds_of([*command, *paths]), runs)
-        for measure, command in COMMANDS[tool].items()
-    }
+def add_measure(
+    figures: Figures, measure: str, timers: dict[str, Callable[[], float]], runs: int
+) -> None:
+    for tool, seconds in medians_in_turns(timers, runs).items():
+        figures[tool][measure] = 1000 * seconds
+
+
+def measure_commands(tools: list[str], paths: list[Path], runs: int) -> Figures:
+    figures: Figures = {tool: {} for tool in tools if tool in COMMANDS}
+    for measure in ("check", "format"):
+        timers: dict[str, Callable[[], float]] = {
+            tool: partial(seconds_of, [*COMMANDS[tool][measure], *paths])
+            for tool in figures
+            if measure in COMMANDS[tool]
+        }
+        add_measure(figures, measure, timers, runs)
+    return figures
 
 
 def measure_text(text: str, tools: list[str], runs: int) -> Figures:
-    figures: Figures = {}
+    if len(text) > LARGEST_FOR_SLOW_TOOLS:
+        tools = [tool for tool in tools if tool not in ("ty", "TVM")]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "model.py")
         # With a dump's imports left as comments, Ruff would report every `R` as undefined.
         path.write_text(re.sub(r"(?m)^# (from \S+ import )", r"\1", text), encoding="utf-8")
-        for tool in tools:
-            if tool in ("ty", "TVM") and len(text) > LARGEST_FOR_SLOW_TOOLS:
-                continue
-            if tool != "TVM":
-                figures[tool] = measure_commands(tool, [path], runs)
-                figures[tool] |= measure_server(SERVERS[tool], path, runs)
-                continue
-            path.write_text(text, encoding="utf-8")
-            if seconds := tvm_parse_seconds(BUILD / "tvm-0.27/bin/python", path):
-                figures[tool] = {"check": 1000 * seconds}
+        figures = measure_commands(tools, [path], runs)
+        timers: dict[str, Callable[[], float]] = {
+            tool: partial(seconds_to_open, SERVERS[tool], path) for tool in figures
+        }
+        add_measure(figures, "open", timers, runs)
+        for tool, found in figures.items():
+            found |= measure_server(SERVERS[tool], path, runs)
+        path.write_text(text, encoding="utf-8")
+        if "TVM" in tools and (seconds := tvm_parse_seconds(BUILD / "tvm-0.27/bin/python", path)):
+            figures["TVM"] = {"check": 1000 * seconds}
     return figures
 
 
@@ -81,7 +95,7 @@ def report_path(path: Path, tools: list[str], runs: int) -> Figures:
         return report_text(path.name, data.decode(), tools, runs)
     files = [file for file in sorted(path.rglob("*.py")) if SCRIPT.search(file.read_bytes())]
     megabytes = sum(file.stat().st_size for file in files) / 1e6
-    figures = {tool: measure_commands(tool, files, runs) for tool in tools if tool in COMMANDS}
+    figures = measure_commands(tools, files, runs)
     return report(f"{path.name}: {len(files)} files with scripts, {megabytes:.1f} MB", figures)
 
 

@@ -8,6 +8,9 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+# Slow tools get fewer runs, so that the benchmark ends.
+SECONDS_FOR_A_MEASURE = 10
+
 # Gives the time of the parse alone, without the seconds that importing TVM takes.
 TVM_PARSE = """
 import sys, time, tvm, tvm.relax
@@ -19,12 +22,21 @@ print(time.perf_counter() - start)
 
 
 def median_of(measure: Callable[[], float], runs: int) -> float:
-    """Slow tools get fewer runs, so that the benchmark ends."""
-    deadline = time.monotonic() + 10
+    deadline = time.monotonic() + SECONDS_FOR_A_MEASURE
     figures = [measure()]
     while len(figures) < runs and time.monotonic() < deadline:
         figures.append(measure())
     return statistics.median(figures)
+
+
+def medians_in_turns(measures: dict[str, Callable[[], float]], runs: int) -> dict[str, float]:
+    """The tools take turns, so that a slow spell of the machine falls on all of them."""
+    figures: dict[str, list[float]] = {tool: [] for tool in measures}
+    for _ in range(runs):
+        for tool, measure in measures.items():
+            if sum(figures[tool]) < SECONDS_FOR_A_MEASURE:
+                figures[tool].append(measure())
+    return {tool: statistics.median(found) for tool, found in figures.items()}
 
 
 def seconds_of(command: Sequence[str | Path]) -> float:

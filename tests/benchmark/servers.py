@@ -27,7 +27,8 @@ def peak_megabytes(client: Client) -> float:
     return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
-def seconds_to_open(command: Sequence[str | Path], path: Path, text: str) -> float:
+def seconds_to_open(command: Sequence[str | Path], path: Path) -> float:
+    text = path.read_text(encoding="utf-8")
     with Client(command, root=path.parent, log=DEVNULL) as client:
         return timed(lambda: client.open(path, text).diagnostics())
 
@@ -35,12 +36,12 @@ def seconds_to_open(command: Sequence[str | Path], path: Path, text: str) -> flo
 def measure_server(command: Sequence[str | Path], path: Path, runs: int) -> dict[str, float]:
     """In milliseconds, but for the memory."""
     text = path.read_text(encoding="utf-8")
-    seconds = {"open": median_of(lambda: seconds_to_open(command, path, text), runs)}
+    seconds: dict[str, float] = {}
     lines = text.split("\n")
     middle = range(len(lines) // 2, len(lines))
     found = next(((i, match) for i in middle if (match := BINDING.search(lines[i]))), None)
     if found is None:
-        return {"open": seconds["open"] * 1000}
+        return {}
     line, binding = found
 
     def at(character: int, below: int = 0) -> dict[str, int]:
