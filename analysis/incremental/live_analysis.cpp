@@ -39,6 +39,7 @@ LiveAnalysis::LiveAnalysis(std::shared_ptr<const grammar::Document> document, Op
 
   Run& run = state.run.emplace(*result.document, state.options, result);
   run.session.memory = &state.memory;
+  state.memory.statements.reserve(result.document->statement_count());
   lower_scripts(run);
   run.session.memory = nullptr;
   state.memory.complete(run.session);

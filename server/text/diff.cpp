@@ -59,9 +59,11 @@ class Comparison {
       --part.old_end, --part.new_end;
     }
     if (part.old_begin == part.old_end && part.new_begin == part.new_end) return;
-    const std::vector<Match> anchors = both_left() && depth < max_depth
-                                           ? longest_ordered(unique_lines(part))
-                                           : std::vector<Match>();
+    std::vector<Match> anchors;
+    if (both_left() && depth < max_depth) {
+      anchors = longest_ordered(unique_lines(part));
+      if (anchors.empty()) anchors = lines_left_in_place(part);
+    }
     if (anchors.empty()) return changes.push_back(part);
     for (const Match& anchor : anchors) {
       compare({part.old_begin, anchor.old_line, part.new_begin, anchor.new_line}, depth + 1);
@@ -88,6 +90,17 @@ class Comparison {
     for (size_t line = part.old_begin; line < part.old_end; ++line) {
       const Count& count = counts[old_lines[line]];
       if (count.in_old == 1 && count.in_new == 1) matches.push_back({line, count.new_line});
+    }
+    return matches;
+  }
+
+  // Such as the blank lines between two that were rewritten.
+  std::vector<Match> lines_left_in_place(const Change& part) const {
+    std::vector<Match> matches;
+    if (part.old_end - part.old_begin != part.new_end - part.new_begin) return matches;
+    for (Match at{part.old_begin, part.new_begin}; at.old_line < part.old_end;
+         ++at.old_line, ++at.new_line) {
+      if (old_lines[at.old_line] == new_lines[at.new_line]) matches.push_back(at);
     }
     return matches;
   }
