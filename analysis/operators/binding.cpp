@@ -73,8 +73,11 @@ const ir::Expression* convert_operand(Inference& call, std::string_view paramete
       return relax::scalar_expression(context, scalar, span);
     }
   }
-  if (kind == Kind::expression && call.version >= Version::v27 && given.value.string()) {
-    return relax::string_expression(context, *given.value.string(), span);
+  if (const auto text = given.value.string(); text && kind == Kind::expression) {
+    if (call.version >= Version::v27) return relax::string_expression(context, *text, span);
+    if (call.version == Version::v26) {
+      return relax::scalar_expression(context, ir::make_string(call.arena, *text), span);
+    }
   }
   constexpr std::string_view wanted[] = {"a tensor",           "a Relax value", "",
                                          "a tuple of tensors", "a shape",       "a scalar"};
