@@ -13,9 +13,7 @@ bool has_word(std::string_view text, std::string_view word);
 bool starts_with_word(std::string_view text, std::string_view word);
 
 // `words` are separated by spaces.
-inline bool is_one_of(std::string_view word, std::string_view words) {
-  return word.find(' ') == std::string_view::npos && has_word(words, word);
-}
+bool is_one_of(std::string_view word, std::string_view words);
 
 // The rest of `text`, if it starts with `prefix`.
 std::optional<std::string_view> after(std::string_view text, std::string_view prefix);

@@ -105,8 +105,10 @@ void FunctionBuilder::close_dataflow(const LocalBlock& block) {
     for (const auto& [name, definition] : block.scope->definitions())
       context_.scope->add(definition);
   }
+  // A block whose variables are only declared has emitted nothing.
+  const bool is_emitted = !body_->blocks.empty() && body_->blocks.back().is_dataflow;
   for (const Expression* variable : block.outputs) {
-    body_->blocks.back().outputs.push_back(variable);
+    if (is_emitted) body_->blocks.back().outputs.push_back(variable);
     if (Definition* definition = block.scope->find_local(context_, variable->text)) {
       context_.scope->add(definition);
     }

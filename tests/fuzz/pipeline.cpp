@@ -1,6 +1,7 @@
-// Any text can be checked, fixed, formatted, printed and looked at in an editor.
+// Any text can be checked, fixed, formatted, printed, migrated and looked at in an editor.
 #include "server/features/formatting.h"
 #include "server/features/language.h"
+#include "server/features/migration.h"
 #include "server/features/printing.h"
 #include "tests/fuzz/target.h"
 
@@ -46,6 +47,10 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   for (const grammar::Edit& edit : edits) require_in_text(snapshot, edit.range);
   require(find_invalid_utf8(snapshot.source().edited(edits)) == std::string::npos,
           "formatting splits no character");
+
+  for (const grammar::Edit& edit : migrate_scripts(snapshot, ir::newest_version).edits) {
+    require_in_text(snapshot, edit.range);
+  }
 
   const grammar::Range all{0, snapshot.document().size()};
   for (const SemanticToken& token : semantic_tokens(snapshot, all)) {

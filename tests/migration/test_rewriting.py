@@ -32,6 +32,11 @@ def test_samples(migrate, name):
     assert migrate(sample(name, "old")) == (sample(name, "new"), {})
 
 
+def test_the_start_of_a_rewritten_name_is_left_alone(migrate):
+    text = "import tvm\n" + function("y = helper(tvm, tvm.relax)")
+    assert "y = helper(tvm, tvm.relax)" in migrate(text).text
+
+
 def test_tvm_runs_the_migrated_samples(write):
     paths = [write(f"{name}.py", sample(name, "new")) for name in NAMES]
     program = "import runpy, sys; print(len([runpy.run_path(path) for path in sys.argv[1:]]))"
