@@ -4,6 +4,10 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#ifdef __SANITIZE_THREAD__
+// The sanitizer knows no fences. The mutex of Asio's queue orders the handlers without them.
+#define BOOST_ASIO_DISABLE_FENCED_BLOCK
+#endif
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>

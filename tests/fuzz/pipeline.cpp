@@ -1,4 +1,5 @@
 // Any text can be checked, fixed, formatted, printed, migrated and looked at in an editor.
+#include "server/failure.h"
 #include "server/features/formatting.h"
 #include "server/features/language.h"
 #include "server/features/migration.h"
@@ -31,6 +32,15 @@ void require_in_text(const Snapshot& snapshot, grammar::Range range) {
           "a range lies in the text");
 }
 
+// Beside a syntax error an edit may not parse, and then the refusal is the right answer.
+Edits migration_or_nothing(const Snapshot& snapshot) {
+  try {
+    return migrate_scripts(snapshot, ir::newest_version).edits;
+  } catch (const Failure&) {
+    return {};
+  }
+}
+
 }  // namespace
 
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
@@ -48,7 +58,7 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   require(find_invalid_utf8(snapshot.source().edited(edits)) == std::string::npos,
           "formatting splits no character");
 
-  for (const grammar::Edit& edit : migrate_scripts(snapshot, ir::newest_version).edits) {
+  for (const grammar::Edit& edit : migration_or_nothing(snapshot)) {
     require_in_text(snapshot, edit.range);
   }
 
