@@ -40,8 +40,9 @@ class Reader final : public nlohmann::json_sax<Json> {
   explicit Reader(std::string_view json) : json_(json) {}
 
   std::vector<Cell> read() && {
-    Json::sax_parse(WatchedIterator{json_.data(), &offset_},
-                    WatchedIterator{json_.data() + json_.size(), &offset_}, this);
+    const char* first = json_.data();
+    Json::sax_parse(WatchedIterator{first, &offset_},
+                    WatchedIterator{first + json_.size(), &offset_}, this);
     if (!has_cells_)
       throw HostError("it has no list of cells; only notebooks of format 4 can be read");
     return is_python_ ? std::move(cells_) : std::vector<Cell>();

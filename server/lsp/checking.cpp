@@ -43,8 +43,9 @@ Json to_json(const Request& request, const Diagnostic& diagnostic) {
 // Kinds nest: asking for "source" asks for "source.fixAll.tvmscript" too.
 bool is_asked_for(const Json& only, std::string_view kind) {
   return only.empty() || std::any_of(only.begin(), only.end(), [&](const Json& asked) {
-           return asked == kind || asked == "" ||
-                  (asked.is_string() && kind.starts_with(asked.get<std::string>() + "."));
+           if (!asked.is_string()) return false;
+           const auto start = asked.get<std::string>();
+           return start.empty() || kind == start || kind.starts_with(start + ".");
          });
 }
 

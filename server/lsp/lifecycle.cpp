@@ -45,8 +45,8 @@ void flatten(const Json& table, const std::string& prefix, Entries& entries) {
   for (const auto& [name, value] : table.items()) {
     const std::string key = prefix + kebab_case(name);
     // These configure the editor's extension itself. Editors fill unset keys with empty values.
-    if (key == "path" || key == "trace" || key == "enable" || value.empty() || value == "")
-      continue;
+    const bool is_unset = value.is_string() ? value.get<std::string>().empty() : value.empty();
+    if (key == "path" || key == "trace" || key == "enable" || is_unset) continue;
     if (value.is_object()) {
       flatten(value, key + ".", entries);
     } else {

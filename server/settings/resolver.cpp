@@ -1,6 +1,7 @@
 // Finds and merges settings files: our own, Ruff's and Black's.
 #include "server/settings/resolver.h"
 
+#include <algorithm>
 #include <variant>
 
 #include "server/failure.h"
