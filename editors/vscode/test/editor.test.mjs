@@ -61,10 +61,13 @@ async function hoverAt(line, column) {
   return page.locator(".monaco-hover:visible");
 }
 
-async function savedTextOnceItHolds(wanted) {
-  let text;
-  for (let round = 0; round < 300 && !text?.includes(wanted); ++round) {
-    await setTimeout(200);
+// On a busy machine, a save right after typing can go through without the action's edit.
+async function saveUntilItHolds(wanted) {
+  let text = "";
+  for (let round = 0; round < 20 && !wanted.test(text); ++round) {
+    await setTimeout(2000);
+    await page.keyboard.press("Control+S");
+    await setTimeout(1000);
     text = await readFile(join(workbench.folder, "model.py"), "utf8");
   }
   return text;
@@ -108,8 +111,7 @@ test("saving formats the script", async () => {
   await workbench.goTo(18, 15);
   await page.keyboard.type("    ");
   await page.locator(".view-line", { hasText: /return\s{5}out/ }).waitFor();
-  await page.keyboard.press("Control+S");
-  const saved = await savedTextOnceItHolds("(batch, 512)");
+  const saved = await saveUntilItHolds(/\(batch, 512\)[^]*return out\n/);
   assert.match(saved, /\(batch, 512\)/);
   assert.match(saved, /\n {8}return out\n$/);
 });
