@@ -3,8 +3,8 @@
 #include "analysis/operators/declaration.h"
 #include "analysis/operators/operators.h"
 #include "analysis/python/bindings.h"
+#include "analysis/python/words.h"
 #include "analysis/tir/scalars.h"
-#include "grammar/characters.h"
 
 namespace tvmscript::analysis::migration {
 namespace {
@@ -95,11 +95,6 @@ void migrate_scalar_type(Rewriter& rewriter, Node call) {
   }
 }
 
-bool is_identifier(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, grammar::is_name_part) &&
-         (text.front() < '0' || text.front() > '9');
-}
-
 // A call does not put its scalar arguments into the callee's result type.
 bool leaks_to_callers(const Rewriter& rewriter, Statement definition, std::string_view symbol) {
   const Statement module = rewriter.place.module;
@@ -124,7 +119,7 @@ void migrate_signature(Rewriter& rewriter, Statement definition) {
       const bool is_earlier = other.span().begin < parameter.span().begin;
       is_taken |= is_earlier ? python::has_word(other.text(), symbol) : other[0].text() == symbol;
     }
-    if (!is_identifier(symbol) || is_taken) {
+    if (!python::is_identifier(symbol) || is_taken) {
       rewriter.refuse(keyword[0],
                       fmt::format("{}; without it, nothing would check that {} is {}", known_values,
                                   parameter[0].text(), keyword[1].text()));

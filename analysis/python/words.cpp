@@ -11,6 +11,11 @@ bool is_word_at(std::string_view text, size_t offset) {
 
 }  // namespace
 
+bool is_identifier(std::string_view text) {
+  return !text.empty() && !grammar::is_digit(text.front()) &&
+         grammar::end_of_name(text, 0) == text.size();
+}
+
 size_t find_word(std::string_view text, std::string_view word, size_t from) {
   if (word.empty()) return std::string_view::npos;
   for (size_t at = text.find(word, from); at != std::string_view::npos;

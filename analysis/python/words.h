@@ -7,6 +7,9 @@
 
 namespace tvmscript::analysis::python {
 
+// Every byte of a non-ASCII character counts as a letter.
+bool is_identifier(std::string_view text);
+
 // The offset of `word`, at or after `from`, where it is not part of a longer word; else `npos`.
 size_t find_word(std::string_view text, std::string_view word, size_t from = 0);
 bool has_word(std::string_view text, std::string_view word);

@@ -2,11 +2,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <functional>
 #include <unordered_set>
 
 #include "analysis/python/type_variable.h"
+#include "analysis/python/words.h"
 #include "analysis/relax/conversion.h"
 #include "analysis/relax/dialect.h"
 #include "analysis/relax/function_builder.h"
@@ -23,11 +23,6 @@ using grammar::Node;
 using ir::Scalar;
 using ir::Type;
 using ir::Version;
-
-bool is_identifier(std::string_view text) {
-  return !text.empty() && std::isdigit(static_cast<unsigned char>(text[0])) == 0 &&
-         std::all_of(text.begin(), text.end(), grammar::is_name_part);
-}
 
 // The names in an annotation, those inside its strings included.
 void for_each_word(Node annotation, const std::function<void(std::string_view)>& visit) {
@@ -100,7 +95,7 @@ void FunctionBuilder::declare_type_variables() {
   const std::vector<Node> parameters = parameters_of(header);
   for (const Node parameter : parameters) seen.insert(parameter[0].text());
   const auto declare = [&](std::string_view name) {
-    if (!seen.insert(name).second || !is_identifier(name)) return;
+    if (!seen.insert(name).second || !python::is_identifier(name)) return;
     const Definition* definition = context_.lookup(name);
     const auto* variable =
         definition != nullptr ? definition->value.object_as<python::TypeVariable>() : nullptr;
@@ -139,7 +134,7 @@ void FunctionBuilder::declare_string_symbols(const Annotation& annotation) {
   if (!annotation.type->has_strings) return;
   ir::for_each_scalar(annotation.type, [&](const Scalar* dimension) {
     const std::string_view name = dimension->text;
-    if (!dimension->is(Scalar::Kind::string) || !is_identifier(name)) return;
+    if (!dimension->is(Scalar::Kind::string) || !python::is_identifier(name)) return;
     if (context_.scope->find_local(context_, name) != nullptr) return;
     const Node string = find_string(annotation.node, name);
     grammar::Span span = string.span();
