@@ -12,6 +12,11 @@ endif()
 # CMake's -O3 takes much longer to compile.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+# A file's time goes mostly into the headers and templates that it shares with its neighbours, so
+# each part is compiled as one.
+option(CMAKE_UNITY_BUILD "Compile the files of each part together" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 option(TVMSCRIPT_TESTS "Build the tests" ON)
 option(TVMSCRIPT_LIBFUZZER "Link the programs of tests/fuzz with libFuzzer" OFF)
 option(TVMSCRIPT_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)

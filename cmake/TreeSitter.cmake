@@ -23,6 +23,7 @@ set(runtime "${packages}/tree-sitter/vendor/tree-sitter/lib")
 configure_file("${runtime}/src/parser.h" "${CMAKE_BINARY_DIR}/include/tree_sitter/tree_sitter/parser.h"
                COPYONLY)
 add_library(tree_sitter STATIC "${runtime}/src/lib.c" "${pins}/parser.c")
+set_target_properties(tree_sitter PROPERTIES UNITY_BUILD OFF)
 target_include_directories(tree_sitter PRIVATE "${CMAKE_BINARY_DIR}/include/tree_sitter")
 target_include_directories(tree_sitter SYSTEM PUBLIC "${runtime}/include")
 target_compile_definitions(tree_sitter PRIVATE _DEFAULT_SOURCE NDEBUG)

@@ -26,10 +26,11 @@ Span Statement::span() const { return {&line(), 0, static_cast<uint32_t>(line().
 
 Range Statement::range() const { return document_->contents_->statements[index_].range; }
 
-Range Statement::range_with_body() const {
-  const Statement last(document_, document_->contents_->nesting(index_).last_descendant);
-  return {range().begin, last.range().end};
+Statement Statement::last_descendant() const {
+  return {document_, document_->contents_->nesting(index_).last_descendant};
 }
+
+Range Statement::range_with_body() const { return {range().begin, last_descendant().range().end}; }
 
 Block Statement::body() const {
   const bool has_body = document_->contents_->nesting(index_).last_descendant > index_;

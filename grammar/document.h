@@ -46,6 +46,8 @@ class Statement {
   Statement next_sibling() const;
   Statement previous_sibling() const;
   Statement parent() const;
+  // The last statement of its block at any depth, or itself without one.
+  Statement last_descendant() const;
 
   // The decorators above this definition, outermost first.
   std::vector<Statement> decorators() const;

@@ -11,7 +11,7 @@
 namespace tvmscript::ir {
 namespace {
 
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 // Everything but the operands. Floats compare by their bits, so that NaN equals itself.
 bool have_same_fields(const Scalar& left, const Scalar& right) {
@@ -50,9 +50,9 @@ struct ScalarTable {
 };
 
 const Scalar* allocate(Arena& arena, Scalar node) {
-  node.is_opaque = node.is(Kind::opaque) || node.dtype.is_opaque();
-  node.is_symbolic = node.is(Kind::variable) || node.is(Kind::load);
-  node.is_oversized = node.is(Kind::opaque) && node.integer != 0;
+  node.is_opaque = node.is(ScalarKind::opaque) || node.dtype.is_opaque();
+  node.is_symbolic = node.is(ScalarKind::variable) || node.is(ScalarKind::load);
+  node.is_oversized = node.is(ScalarKind::opaque) && node.integer != 0;
   uint64_t size = 1;
   int depth = 0;
   for (const Scalar* operand : node.operands) {
@@ -73,7 +73,7 @@ const Scalar* allocate(Arena& arena, Scalar node) {
 }  // namespace
 
 const Scalar* make_scalar(Arena& arena, const Scalar& node) {
-  if (node.is(Kind::variable) || node.span) return allocate(arena, node);
+  if (node.is(ScalarKind::variable) || node.span) return allocate(arena, node);
   auto& nodes = arena.table<ScalarTable>().nodes;
   if (auto found = nodes.find(&node); found != nodes.end()) return *found;
   return *nodes.insert(allocate(arena, node)).first;
@@ -83,33 +83,33 @@ const Scalar* make_integer(Arena& arena, int64_t value, DType dtype) {
   auto& recent = arena.table<ScalarTable>().recent_integers;
   const Scalar*& slot = recent[(static_cast<uint64_t>(value) + dtype.bits * 7) % recent.size()];
   if (!slot || slot->integer != value || slot->dtype != dtype) {
-    slot = make_scalar(arena, {.kind = Kind::integer, .dtype = dtype, .integer = value});
+    slot = make_scalar(arena, {.kind = ScalarKind::integer, .dtype = dtype, .integer = value});
   }
   return slot;
 }
 
 const Scalar* make_floating(Arena& arena, double value, DType dtype) {
-  return make_scalar(arena, {.kind = Kind::floating, .dtype = dtype, .floating = value});
+  return make_scalar(arena, {.kind = ScalarKind::floating, .dtype = dtype, .floating = value});
 }
 
 const Scalar* make_string(Arena& arena, std::string_view value) {
-  return make_scalar(arena, {.kind = Kind::string, .dtype = dtypes::handle, .text = value});
+  return make_scalar(arena, {.kind = ScalarKind::string, .dtype = dtypes::handle, .text = value});
 }
 
 const Scalar* make_opaque(Arena& arena, std::string_view name, DType dtype) {
-  return make_scalar(arena, {.kind = Kind::opaque, .dtype = dtype, .text = name});
+  return make_scalar(arena, {.kind = ScalarKind::opaque, .dtype = dtype, .text = name});
 }
 
 const Scalar* make_oversized(Arena& arena, DType dtype) {
-  return make_scalar(arena, {.kind = Kind::opaque, .dtype = dtype, .integer = 1});
+  return make_scalar(arena, {.kind = ScalarKind::opaque, .dtype = dtype, .integer = 1});
 }
 
 Scalar* make_variable(Arena& arena, std::string_view name, DType dtype, grammar::Span span) {
   return const_cast<Scalar*>(
-      allocate(arena, {.kind = Kind::variable, .dtype = dtype, .text = name, .span = span}));
+      allocate(arena, {.kind = ScalarKind::variable, .dtype = dtype, .text = name, .span = span}));
 }
 
-const Scalar* make_operation(Arena& arena, Kind kind, DType dtype,
+const Scalar* make_operation(Arena& arena, ScalarKind kind, DType dtype,
                              std::initializer_list<const Scalar*> operands) {
   return make_scalar(
       arena,
@@ -118,15 +118,17 @@ const Scalar* make_operation(Arena& arena, Kind kind, DType dtype,
 
 const Scalar* make_call(Arena& arena, std::string_view name, DType dtype,
                         const ScalarList& arguments) {
-  return make_scalar(arena,
-                     {.kind = Kind::call, .dtype = dtype, .text = name, .operands = arguments});
+  return make_scalar(
+      arena, {.kind = ScalarKind::call, .dtype = dtype, .text = name, .operands = arguments});
 }
 
 bool structurally_equal(const Scalar* left, const Scalar* right) {
   if (left == right) return true;
-  if (!left || !right || left->is(Kind::variable) || left->size != right->size) return false;
-  return have_same_fields(*left, *right) && std::equal(left->operands.begin(), left->operands.end(),
-                                                       right->operands.begin(), structurally_equal);
+  if (!left || !right || left->is(ScalarKind::variable) || left->size != right->size) return false;
+  return have_same_fields(*left, *right) &&
+         std::equal(
+             left->operands.begin(), left->operands.end(), right->operands.begin(),
+             [](const Scalar* one, const Scalar* other) { return structurally_equal(one, other); });
 }
 
 void for_each_node(const Scalar* scalar, const std::function<void(const Scalar*)>& visit) {

@@ -7,7 +7,7 @@
 namespace tvmscript::ir {
 namespace {
 
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 constexpr size_t longest_text = 160;
 constexpr int atom_precedence = 9;
@@ -19,53 +19,53 @@ struct Spelling {
 
 Spelling spelling_of(const Scalar& scalar) {
   switch (scalar.kind) {
-    case Kind::logical_or:
+    case ScalarKind::logical_or:
       return {"or", 1};
-    case Kind::logical_and:
+    case ScalarKind::logical_and:
       return {"and", 2};
-    case Kind::logical_not:
+    case ScalarKind::logical_not:
       return {"not", 3};
-    case Kind::equal:
+    case ScalarKind::equal:
       return {"==", 4};
-    case Kind::not_equal:
+    case ScalarKind::not_equal:
       return {"!=", 4};
-    case Kind::less:
+    case ScalarKind::less:
       return {"<", 4};
-    case Kind::less_equal:
+    case ScalarKind::less_equal:
       return {"<=", 4};
-    case Kind::greater:
+    case ScalarKind::greater:
       return {">", 4};
-    case Kind::greater_equal:
+    case ScalarKind::greater_equal:
       return {">=", 4};
-    case Kind::add:
+    case ScalarKind::add:
       return {"+", 5};
-    case Kind::subtract:
+    case ScalarKind::subtract:
       return {"-", 5};
-    case Kind::multiply:
+    case ScalarKind::multiply:
       return {"*", 6};
-    case Kind::divide:
+    case ScalarKind::divide:
       return {"/", 6};
-    case Kind::floor_divide:
+    case ScalarKind::floor_divide:
       return {"//", 6};
-    case Kind::floor_modulo:
+    case ScalarKind::floor_modulo:
       return {"%", 6};
-    case Kind::modulo:
+    case ScalarKind::modulo:
       return {"truncmod"};
-    case Kind::min:
+    case ScalarKind::min:
       return {"min"};
-    case Kind::max:
+    case ScalarKind::max:
       return {"max"};
-    case Kind::select:
+    case ScalarKind::select:
       return {"Select"};
-    case Kind::ramp:
+    case ScalarKind::ramp:
       return {"Ramp"};
-    case Kind::broadcast:
+    case ScalarKind::broadcast:
       return {"Broadcast"};
-    case Kind::let:
+    case ScalarKind::let:
       return {"Let"};
-    case Kind::shuffle:
+    case ScalarKind::shuffle:
       return {"Shuffle"};
-    case Kind::reduce:
+    case ScalarKind::reduce:
       return {"reduce"};
     default:
       return {scalar.text};
@@ -108,26 +108,26 @@ std::string integer_text(const Scalar& scalar) {
 void write(const Scalar& scalar, int outer_precedence, std::string& out) {
   if (out.size() > longest_text) return;
   switch (scalar.kind) {
-    case Kind::integer:
+    case ScalarKind::integer:
       out += integer_text(scalar);
       break;
-    case Kind::floating:
+    case ScalarKind::floating:
       out += fmt::format("{}", scalar.floating);
       break;
-    case Kind::string:
+    case ScalarKind::string:
       out += fmt::format("\"{}\"", scalar.text);
       break;
-    case Kind::variable:
-    case Kind::opaque:
+    case ScalarKind::variable:
+    case ScalarKind::opaque:
       out += scalar.text.empty() ? "?" : scalar.text;
       break;
-    case Kind::reference:
+    case ScalarKind::reference:
       out += scalar.buffer ? scalar.buffer->name : "...";
       break;
-    case Kind::cast:
+    case ScalarKind::cast:
       write_list(to_string(scalar.dtype), "()", scalar.operands, out);
       break;
-    case Kind::load:
+    case ScalarKind::load:
       if (scalar.buffer && !scalar.span && is_scalar_buffer(*scalar.buffer)) {
         out += scalar.buffer->name;
       } else {

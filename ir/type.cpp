@@ -12,7 +12,7 @@
 namespace tvmscript::ir {
 namespace {
 
-using Kind = Type::Kind;
+using TypeKind = Type::Kind;
 
 // The `text` of an opaque type that stands for one past the limits.
 constexpr std::string_view oversized_type_mark = "oversized";
@@ -52,7 +52,7 @@ struct TypeTable {
 };
 
 void set_summary(Type& type) {
-  type.is_opaque = type.is(Kind::opaque) || type.dtype.is_opaque() || type.has_opaque_shape;
+  type.is_opaque = type.is(TypeKind::opaque) || type.dtype.is_opaque() || type.has_opaque_shape;
   type.is_symbolic = type.shape_variable != nullptr;
   type.has_strings = false;
   type.size = 1;
@@ -80,7 +80,7 @@ std::string with_article(const std::string& noun) {
 }
 
 std::string describe_tensor(const Type* type) {
-  std::string noun = type->is(Kind::tensor) ? "tensor" : "distributed tensor";
+  std::string noun = type->is(TypeKind::tensor) ? "tensor" : "distributed tensor";
   if (type->dtype.is_known()) noun = to_string(type->dtype) + " " + noun;
   noun = with_article(noun);
   if (type->has_dimensions) return noun + " of shape " + describe(type->dimensions);
@@ -125,30 +125,31 @@ const Type* make_type(Arena& arena, const Type& type) {
 
 bool is_oversized(const Type* type) {
   if (!type->is_opaque) return false;
-  return (type->is(Kind::opaque) && type->text == oversized_type_mark) ||
+  return (type->is(TypeKind::opaque) && type->text == oversized_type_mark) ||
          std::ranges::any_of(type->dimensions, &Scalar::is_oversized) ||
          std::ranges::any_of(type->fields, is_oversized);
 }
 
 const Type* opaque_type(Arena& arena) { return make_type(arena, {}); }
 
-const Type* object_type(Arena& arena) { return make_type(arena, {.kind = Kind::object}); }
+const Type* object_type(Arena& arena) { return make_type(arena, {.kind = TypeKind::object}); }
 
 const Type* scalar_type(Arena& arena, DType dtype, const Scalar* value) {
-  return make_type(arena, {.kind = Kind::scalar, .dtype = dtype, .value = value});
+  return make_type(arena, {.kind = TypeKind::scalar, .dtype = dtype, .value = value});
 }
 
 const Type* shape_type(Arena& arena, Scalars dimensions) {
-  return make_type(arena, {.kind = Kind::shape, .has_dimensions = true, .dimensions = dimensions});
+  return make_type(arena,
+                   {.kind = TypeKind::shape, .has_dimensions = true, .dimensions = dimensions});
 }
 
 const Type* shape_type_of_rank(Arena& arena, int rank) {
-  return make_type(arena, {.kind = Kind::shape, .rank = rank});
+  return make_type(arena, {.kind = TypeKind::shape, .rank = rank});
 }
 
 const Type* tensor_type(Arena& arena, Scalars dimensions, DType dtype,
                         const VirtualDevice* device) {
-  return make_type(arena, {.kind = Kind::tensor,
+  return make_type(arena, {.kind = TypeKind::tensor,
                            .dtype = dtype,
                            .has_dimensions = true,
                            .dimensions = dimensions,
@@ -156,15 +157,16 @@ const Type* tensor_type(Arena& arena, Scalars dimensions, DType dtype,
 }
 
 const Type* tensor_type_of_rank(Arena& arena, int rank, DType dtype, const VirtualDevice* device) {
-  return make_type(arena, {.kind = Kind::tensor, .dtype = dtype, .rank = rank, .device = device});
+  return make_type(arena,
+                   {.kind = TypeKind::tensor, .dtype = dtype, .rank = rank, .device = device});
 }
 
 const Type* tuple_type(Arena& arena, Types fields) {
-  return make_type(arena, {.kind = Kind::tuple, .fields = fields});
+  return make_type(arena, {.kind = TypeKind::tuple, .fields = fields});
 }
 
 const Type* callable_type(Arena& arena, Types parameters, const Type* result, bool is_pure) {
-  return make_type(arena, {.kind = Kind::callable,
+  return make_type(arena, {.kind = TypeKind::callable,
                            .fields = parameters,
                            .has_parameters = true,
                            .is_pure = is_pure,
@@ -172,7 +174,7 @@ const Type* callable_type(Arena& arena, Types parameters, const Type* result, bo
 }
 
 const Type* extern_function_type(Arena& arena) {
-  return make_type(arena, {.kind = Kind::callable,
+  return make_type(arena, {.kind = TypeKind::callable,
                            .text = declared_result_rule,
                            .is_pure = false,
                            .result = object_type(arena)});
@@ -212,27 +214,27 @@ std::string to_string(const DeviceMesh& mesh) {
 
 std::string describe(const Type* type) {
   switch (type->kind) {
-    case Kind::opaque:
+    case TypeKind::opaque:
       return "a value";
-    case Kind::object:
+    case TypeKind::object:
       return "an object of unknown type";
-    case Kind::string:
+    case TypeKind::string:
       return "a string";
-    case Kind::scalar:
+    case TypeKind::scalar:
       return type->dtype.is_known() ? with_article(to_string(type->dtype) + " scalar") : "a scalar";
-    case Kind::shape:
+    case TypeKind::shape:
       if (type->has_dimensions) return "the shape " + describe(type->dimensions);
       return type->rank == unknown_rank ? "a shape" : fmt::format("a shape of rank {}", type->rank);
-    case Kind::tensor:
-    case Kind::distributed_tensor:
+    case TypeKind::tensor:
+    case TypeKind::distributed_tensor:
       return describe_tensor(type);
-    case Kind::tuple:
+    case TypeKind::tuple:
       if (type->fields.empty()) return "an empty tuple";
       return fmt::format("a tuple of {} value{}", type->fields.size(),
                          type->fields.size() == 1 ? "" : "s");
-    case Kind::callable:
+    case TypeKind::callable:
       return "a function";
-    case Kind::pointer:
+    case TypeKind::pointer:
       return "a pointer";
   }
   return {};

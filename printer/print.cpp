@@ -10,7 +10,7 @@
 namespace tvmscript::printer {
 namespace {
 
-using Kind = ir::Function::Kind;
+using FunctionKind = ir::Function::Kind;
 
 class SignatureTypePrinter : public RelaxPrinter {
  public:
@@ -24,11 +24,11 @@ class SignatureTypePrinter : public RelaxPrinter {
 
 CodeLine print_function(PrintState& state, const ir::Function& function, std::string_view name) {
   switch (function.kind) {
-    case Kind::relax:
+    case FunctionKind::relax:
       return print_relax_function(state, static_cast<const ir::RelaxFunction&>(function), name);
-    case Kind::tir:
+    case FunctionKind::tir:
       return print_prim_function(state, function, name);
-    case Kind::external:
+    case FunctionKind::external:
       break;
   }
   return state.builder.assign(state.builder.name(name),
@@ -37,8 +37,9 @@ CodeLine print_function(PrintState& state, const ir::Function& function, std::st
 
 // Kernels, extern functions and Relax functions, each by name, and `main` last.
 auto sort_key(const ir::Module::Member& member) {
-  const Kind kind = member.function->kind;
-  return std::tuple(member.name == "main", kind != Kind::tir, kind == Kind::relax, member.name);
+  const FunctionKind kind = member.function->kind;
+  return std::tuple(member.name == "main", kind != FunctionKind::tir, kind == FunctionKind::relax,
+                    member.name);
 }
 
 void print_dictionary_call(PrintState& state, std::string_view callee,

@@ -1,3 +1,6 @@
+# Test files name their helpers as they please.
+set(CMAKE_UNITY_BUILD OFF)
+
 # One program for each folder of tests/unit/, so that a layer's tests build without the others'.
 add_library(doctest_main OBJECT unit/main.cpp)
 add_custom_target(test_programs)

@@ -10,7 +10,7 @@
 namespace tvmscript::analysis::arithmetic {
 namespace {
 
-using Kind = ir::Scalar::Kind;
+using ScalarKind = ir::Scalar::Kind;
 using Sets = std::vector<IntegerSet>;
 
 struct Access {
@@ -76,7 +76,7 @@ class RegionDetector {
       ir::Extent extent = match.source.extents[i];
       if (i >= dropped) {
         const ir::Extent part = cover(arena_, sets[i - dropped], whole.extents[i - dropped]);
-        extent = {combine(arena_, Kind::add, extent.min, part.min), part.extent};
+        extent = {combine(arena_, ScalarKind::add, extent.min, part.min), part.extent};
       }
       converted.push_back(relaxed(extent));
     }
@@ -147,7 +147,7 @@ class RegionDetector {
   void visit(const ir::Scalar* scalar) {
     if (scalar->is_call("call_extern")) {
       for (const ir::Scalar* operand : scalar->operands) {
-        if (operand->is(Kind::reference) && operand->buffer != nullptr)
+        if (operand->is(ScalarKind::reference) && operand->buffer != nullptr)
           record_escape(buffer_at(operand->buffer->data));
       }
     }
@@ -159,8 +159,9 @@ class RegionDetector {
       under_condition(scalar->operands[0], true, [&] { visit(scalar->operands[1]); });
       return under_condition(scalar->operands[0], false, [&] { visit(scalar->operands[2]); });
     }
-    if (scalar->is(Kind::variable) && scalar->dtype.is_handle()) record_escape(buffer_at(scalar));
-    if (scalar->is(Kind::load)) record_element(reads_, scalar);
+    if (scalar->is(ScalarKind::variable) && scalar->dtype.is_handle())
+      record_escape(buffer_at(scalar));
+    if (scalar->is(ScalarKind::load)) record_element(reads_, scalar);
     for (const ir::Scalar* operand : scalar->operands) visit(operand);
   }
 

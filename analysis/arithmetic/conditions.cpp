@@ -10,14 +10,14 @@ namespace tvmscript::analysis::arithmetic {
 namespace {
 
 using ir::Scalar;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 void collect(ir::Arena& arena, const Scalar* condition, bool outcome, ir::ScalarList& slacks) {
-  if (condition->is_call("likely") || condition->is(Kind::logical_not)) {
-    return collect(arena, condition->operands[0], outcome != condition->is(Kind::logical_not),
+  if (condition->is_call("likely") || condition->is(ScalarKind::logical_not)) {
+    return collect(arena, condition->operands[0], outcome != condition->is(ScalarKind::logical_not),
                    slacks);
   }
-  if (condition->is(outcome ? Kind::logical_and : Kind::logical_or)) {
+  if (condition->is(outcome ? ScalarKind::logical_and : ScalarKind::logical_or)) {
     for (const Scalar* operand : condition->operands) collect(arena, operand, outcome, slacks);
     return;
   }
@@ -28,9 +28,9 @@ void collect(ir::Arena& arena, const Scalar* condition, bool outcome, ir::Scalar
             0) == outcome;
   };
   auto add = [&](size_t greater) {
-    const Scalar* gap = combine(arena, Kind::subtract, condition->operands[greater],
+    const Scalar* gap = combine(arena, ScalarKind::subtract, condition->operands[greater],
                                 condition->operands[1 - greater]);
-    slacks.push_back(combine(arena, Kind::subtract, gap, allows(0) ? 0 : 1));
+    slacks.push_back(combine(arena, ScalarKind::subtract, gap, allows(0) ? 0 : 1));
   };
   if (!allows(-1)) add(0);
   if (!allows(1)) add(1);

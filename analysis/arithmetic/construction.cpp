@@ -11,7 +11,7 @@ namespace {
 
 using ir::DType;
 using ir::Scalar;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 bool is_numeric(DType dtype) {
   return dtype.is_bool() || dtype.is_integral() || dtype.is_any_float();
@@ -45,39 +45,39 @@ int64_t wrap(int64_t value, DType dtype) {
 }
 
 template <typename Number>
-bool compare_numbers(Kind kind, Number left, Number right) {
+bool compare_numbers(ScalarKind kind, Number left, Number right) {
   switch (kind) {
-    case Kind::equal:
+    case ScalarKind::equal:
       return left == right;
-    case Kind::not_equal:
+    case ScalarKind::not_equal:
       return left != right;
-    case Kind::less:
+    case ScalarKind::less:
       return left < right;
-    case Kind::less_equal:
+    case ScalarKind::less_equal:
       return left <= right;
-    case Kind::greater:
+    case ScalarKind::greater:
       return left > right;
     default:
       return left >= right;
   }
 }
 
-std::optional<int64_t> compute(Kind kind, int64_t left, int64_t right) {
-  if (kind == Kind::min) return std::min(left, right);
-  if (kind == Kind::max) return std::max(left, right);
+std::optional<int64_t> compute(ScalarKind kind, int64_t left, int64_t right) {
+  if (kind == ScalarKind::min) return std::min(left, right);
+  if (kind == ScalarKind::max) return std::max(left, right);
   if (!checked_add(left, 0) || !checked_add(right, 0)) return std::nullopt;
   switch (kind) {
-    case Kind::add:
+    case ScalarKind::add:
       return checked_add(left, right);
-    case Kind::subtract:
+    case ScalarKind::subtract:
       return checked_add(left, -right);
-    case Kind::multiply:
+    case ScalarKind::multiply:
       return checked_multiply(left, right);
-    case Kind::divide:
+    case ScalarKind::divide:
       return left / right;
-    case Kind::modulo:
+    case ScalarKind::modulo:
       return left % right;
-    case Kind::floor_divide:
+    case ScalarKind::floor_divide:
       return floor_divide(left, right);
     default:
       return floor_modulo(left, right);
@@ -85,28 +85,29 @@ std::optional<int64_t> compute(Kind kind, int64_t left, int64_t right) {
 }
 
 template <typename Float>
-double compute_float(Kind kind, Float left, Float right) {
+double compute_float(ScalarKind kind, Float left, Float right) {
   switch (kind) {
-    case Kind::add:
+    case ScalarKind::add:
       return left + right;
-    case Kind::subtract:
+    case ScalarKind::subtract:
       return left - right;
-    case Kind::multiply:
+    case ScalarKind::multiply:
       return left * right;
-    case Kind::divide:
+    case ScalarKind::divide:
       return left / right;
-    case Kind::min:
+    case ScalarKind::min:
       return std::min(left, right);
-    case Kind::max:
+    case ScalarKind::max:
       return std::max(left, right);
     default:
       return std::floor(left / right);
   }
 }
 
-const Scalar* fold_constants(ir::Arena& arena, Kind kind, const Scalar* left, const Scalar* right) {
+const Scalar* fold_constants(ir::Arena& arena, ScalarKind kind, const Scalar* left,
+                             const Scalar* right) {
   DType dtype = left->dtype;
-  bool is_integer = left->is(Kind::integer);
+  bool is_integer = left->is(ScalarKind::integer);
   if (ir::is_comparison(kind)) {
     bool outcome = is_integer ? compare_numbers(kind, left->integer, right->integer)
                               : compare_numbers(kind, left->floating, right->floating);
@@ -117,7 +118,7 @@ const Scalar* fold_constants(ir::Arena& arena, Kind kind, const Scalar* left, co
     return value ? ir::make_integer(arena, wrap(*value, dtype), dtype)
                  : ir::make_opaque(arena, {}, dtype);
   }
-  bool is_rounded = dtype.bits == 32 && kind != Kind::min && kind != Kind::max;
+  bool is_rounded = dtype.bits == 32 && kind != ScalarKind::min && kind != ScalarKind::max;
   return ir::make_floating(arena,
                            is_rounded
                                ? compute_float<float>(kind, left->floating, right->floating)
@@ -125,21 +126,22 @@ const Scalar* fold_constants(ir::Arena& arena, Kind kind, const Scalar* left, co
                            dtype);
 }
 
-bool accepts(Kind kind, DType dtype) {
+bool accepts(ScalarKind kind, DType dtype) {
   if (dtype.is_opaque()) return true;
-  if (kind == Kind::logical_and || kind == Kind::logical_or) return dtype.is_bool();
-  if (kind == Kind::floor_divide || kind == Kind::floor_modulo) return dtype.is_integral();
+  if (kind == ScalarKind::logical_and || kind == ScalarKind::logical_or) return dtype.is_bool();
+  if (kind == ScalarKind::floor_divide || kind == ScalarKind::floor_modulo)
+    return dtype.is_integral();
   return true;
 }
 
-DType result_dtype(Kind kind, DType operands) {
+DType result_dtype(ScalarKind kind, DType operands) {
   if (!ir::is_comparison(kind)) return operands;
   return ir::dtypes::boolean.with_lanes(operands.lanes, operands.is_scalable);
 }
 
 // Null if the number has no value in `dtype`.
 const Scalar* convert_number(ir::Arena& arena, DType dtype, const Scalar* number) {
-  if (number->is(Kind::integer)) {
+  if (number->is(ScalarKind::integer)) {
     if (!dtype.is_any_float())
       return ir::make_integer(
           arena, dtype.is_bool() ? wrap(number->integer, dtype) : number->integer, dtype);
@@ -158,13 +160,13 @@ const Scalar* convert_number(ir::Arena& arena, DType dtype, const Scalar* number
 const Scalar* lanes_of(ir::Arena& arena, DType dtype) {
   const Scalar* lanes = ir::make_integer(arena, dtype.lanes, ir::dtypes::int32);
   if (!dtype.is_scalable) return lanes;
-  return ir::make_operation(arena, Kind::multiply, ir::dtypes::int32,
+  return ir::make_operation(arena, ScalarKind::multiply, ir::dtypes::int32,
                             {ir::make_call(arena, "vscale", ir::dtypes::int32, {}), lanes});
 }
 
 DType vector_dtype(DType element, const Scalar* lanes) {
   bool is_scalable = false;
-  if (lanes->is(Kind::multiply)) {
+  if (lanes->is(ScalarKind::multiply)) {
     bool is_first = lanes->operands[0]->is_call("vscale");
     is_scalable = is_first || lanes->operands[1]->is_call("vscale");
     if (is_scalable) lanes = lanes->operands[is_first ? 1 : 0];
@@ -187,7 +189,7 @@ std::optional<DType> common_dtype(DType left, DType right) {
   return element->with_lanes(shape.lanes, shape.is_scalable);
 }
 
-const Scalar* binary(ir::Arena& arena, Kind kind, const Scalar* left, const Scalar* right) {
+const Scalar* binary(ir::Arena& arena, ScalarKind kind, const Scalar* left, const Scalar* right) {
   if (!accepts(kind, left->dtype) || !accepts(kind, right->dtype)) return nullptr;
   if (left->dtype != right->dtype) {
     std::optional<DType> dtype = common_dtype(left->dtype, right->dtype);
@@ -214,12 +216,12 @@ const Scalar* binary(ir::Arena& arena, Kind kind, const Scalar* left, const Scal
   return ir::make_operation(arena, kind, result_dtype(kind, left->dtype), {left, right});
 }
 
-const Scalar* combine(ir::Arena& arena, Kind kind, const Scalar* left, const Scalar* right) {
+const Scalar* combine(ir::Arena& arena, ScalarKind kind, const Scalar* left, const Scalar* right) {
   const Scalar* result = binary(arena, kind, left, right);
   return result ? result : ir::make_opaque(arena, {});
 }
 
-const Scalar* combine(ir::Arena& arena, Kind kind, const Scalar* left, int64_t right) {
+const Scalar* combine(ir::Arena& arena, ScalarKind kind, const Scalar* left, int64_t right) {
   return combine(arena, kind, left,
                  constant(arena, right, is_numeric(left->dtype) ? left->dtype : ir::dtypes::int32));
 }
@@ -231,23 +233,24 @@ const Scalar* constant(ir::Arena& arena, int64_t value, DType dtype) {
 
 const Scalar* cast(ir::Arena& arena, DType dtype, const Scalar* value) {
   if (value->dtype == dtype) return value;
-  if (value->is(Kind::opaque)) {
+  if (value->is(ScalarKind::opaque)) {
     return ir::make_scalar(
         arena,
-        {.kind = Kind::opaque, .dtype = dtype, .text = value->text, .detail = value->detail});
+        {.kind = ScalarKind::opaque, .dtype = dtype, .text = value->text, .detail = value->detail});
   }
   if (dtype.is_vector() && value->dtype.is_known()) {
     DType element = dtype.element();
     auto part = [&](size_t index) { return cast(arena, element, value->operands[index]); };
     if (!value->dtype.is_vector())
       return broadcast(arena, cast(arena, element, value), lanes_of(arena, dtype));
-    if (value->is(Kind::broadcast)) return broadcast(arena, part(0), value->operands[1]);
-    if (value->is(Kind::ramp) && dtype.is_integral())
+    if (value->is(ScalarKind::broadcast)) return broadcast(arena, part(0), value->operands[1]);
+    if (value->is(ScalarKind::ramp) && dtype.is_integral())
       return ramp(arena, part(0), part(1), value->operands[2]);
-  } else if (is_numeric(dtype) && (value->is(Kind::integer) || value->is(Kind::floating))) {
+  } else if (is_numeric(dtype) &&
+             (value->is(ScalarKind::integer) || value->is(ScalarKind::floating))) {
     if (const Scalar* number = convert_number(arena, dtype, value)) return number;
   }
-  return ir::make_operation(arena, Kind::cast, dtype, {value});
+  return ir::make_operation(arena, ScalarKind::cast, dtype, {value});
 }
 
 const Scalar* ramp(ir::Arena& arena, const Scalar* base, const Scalar* stride,
@@ -257,23 +260,23 @@ const Scalar* ramp(ir::Arena& arena, const Scalar* base, const Scalar* stride,
     lanes = lanes_of(arena, dtype);
     stride = cast(arena, base->dtype, stride);
   }
-  return ir::make_operation(arena, Kind::ramp, dtype, {base, stride, lanes});
+  return ir::make_operation(arena, ScalarKind::ramp, dtype, {base, stride, lanes});
 }
 
 const Scalar* broadcast(ir::Arena& arena, const Scalar* value, const Scalar* lanes) {
   DType dtype = vector_dtype(value->dtype, lanes);
-  return ir::make_operation(arena, Kind::broadcast, dtype,
+  return ir::make_operation(arena, ScalarKind::broadcast, dtype,
                             {value, dtype.is_known() ? lanes_of(arena, dtype) : lanes});
 }
 
 const Scalar* rebuild(ir::Arena& arena, const Scalar* node, const ir::ScalarList& operands) {
   if (std::equal(operands.begin(), operands.end(), node->operands.begin())) return node;
   if (ir::is_binary(node->kind)) return combine(arena, node->kind, operands[0], operands[1]);
-  if (node->is(Kind::cast)) return cast(arena, node->dtype, operands[0]);
+  if (node->is(ScalarKind::cast)) return cast(arena, node->dtype, operands[0]);
   if (std::optional<int64_t> condition = operands[0]->constant()) {
-    if (node->is(Kind::logical_not))
+    if (node->is(ScalarKind::logical_not))
       return ir::make_integer(arena, *condition == 0 ? 1 : 0, node->dtype);
-    if (node->is(Kind::select) || node->is_call("if_then_else"))
+    if (node->is(ScalarKind::select) || node->is_call("if_then_else"))
       return operands[*condition != 0 ? 1 : 2];
     if (node->is_call("likely")) return operands[0];
   }
@@ -285,7 +288,7 @@ const Scalar* rebuild(ir::Arena& arena, const Scalar* node, const ir::ScalarList
 const Scalar* substitute(ir::Arena& arena, const Scalar* scalar,
                          const std::function<const Scalar*(const Scalar*)>& replacement) {
   if (!scalar->is_symbolic) return scalar;
-  if (scalar->is(Kind::variable)) {
+  if (scalar->is(ScalarKind::variable)) {
     const Scalar* value = replacement(scalar);
     return value ? value : scalar;
   }

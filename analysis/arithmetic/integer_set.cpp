@@ -11,17 +11,18 @@ namespace tvmscript::analysis::arithmetic {
 namespace {
 
 using ir::Scalar;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 IntegerSet point(const Scalar* value) { return {value, value}; }
 
 // Null if either is.
-const Scalar* join(ir::Arena& arena, Kind kind, const Scalar* left, const Scalar* right) {
+const Scalar* join(ir::Arena& arena, ScalarKind kind, const Scalar* left, const Scalar* right) {
   return left && right ? binary(arena, kind, left, right) : nullptr;
 }
 
 // The one that is there, if only one is.
-const Scalar* join_either(ir::Arena& arena, Kind kind, const Scalar* left, const Scalar* right) {
+const Scalar* join_either(ir::Arena& arena, ScalarKind kind, const Scalar* left,
+                          const Scalar* right) {
   return left && right ? binary(arena, kind, left, right) : left ? left : right;
 }
 
@@ -35,7 +36,8 @@ IntegerSet simplified(ir::Arena& arena, IntegerSet set) {
 IntegerSet hull(ir::Arena& arena, IntegerSet left, IntegerSet right) {
   if (left.is_point() && right.is_point() && ir::structurally_equal(left.min, right.min))
     return left;
-  return {join(arena, Kind::min, left.min, right.min), join(arena, Kind::max, left.max, right.max)};
+  return {join(arena, ScalarKind::min, left.min, right.min),
+          join(arena, ScalarKind::max, left.max, right.max)};
 }
 
 class SetEvaluator {
@@ -50,25 +52,25 @@ class SetEvaluator {
   IntegerSet evaluate(const Scalar* index) {
     if (ir::is_binary(index->kind)) return operation(index);
     switch (index->kind) {
-      case Kind::integer:
-      case Kind::opaque:
+      case ScalarKind::integer:
+      case ScalarKind::opaque:
         return point(index);
-      case Kind::variable:
+      case ScalarKind::variable:
         return variable(index);
-      case Kind::cast: {
+      case ScalarKind::cast: {
         IntegerSet set = evaluate(index->operands[0]);
         auto end = [&](const Scalar* value) {
           return value ? cast(arena_, index->dtype.element(), value) : nullptr;
         };
         return set.is_point() ? point(end(set.min)) : IntegerSet{end(set.min), end(set.max)};
       }
-      case Kind::select:
+      case ScalarKind::select:
         return hull(arena_, evaluate(index->operands[2]), evaluate(index->operands[1]));
-      case Kind::broadcast:
+      case ScalarKind::broadcast:
         return evaluate(index->operands[0]);
-      case Kind::ramp:
+      case ScalarKind::ramp:
         return ramp_values(index);
-      case Kind::load:
+      case ScalarKind::load:
         return index->dtype.is_integral() && !varies(index) ? point(index) : IntegerSet{};
       default:
         return index->is_call("vscale") ? point(index) : IntegerSet{};
@@ -98,7 +100,7 @@ class SetEvaluator {
     if (!stride) return {};
     std::optional<int64_t> reach = checked_multiply(*stride, index->dtype.lanes - 1);
     const Scalar*& end = *stride > 0 ? base.max : base.min;
-    end = end && reach && !index->dtype.is_scalable ? combine(arena_, Kind::add, end, *reach)
+    end = end && reach && !index->dtype.is_scalable ? combine(arena_, ScalarKind::add, end, *reach)
                                                     : nullptr;
     return base;
   }
@@ -106,26 +108,26 @@ class SetEvaluator {
   IntegerSet operation(const Scalar* index) {
     IntegerSet left = evaluate(index->operands[0]);
     IntegerSet right = evaluate(index->operands[1]);
-    Kind kind = index->kind;
+    ScalarKind kind = index->kind;
     if (left.is_point() && right.is_point())
       return point(rebuild(arena_, index, {left.min, right.min}));
     switch (kind) {
-      case Kind::add:
+      case ScalarKind::add:
         return {join(arena_, kind, left.min, right.min), join(arena_, kind, left.max, right.max)};
-      case Kind::subtract:
+      case ScalarKind::subtract:
         return {join(arena_, kind, left.min, right.max), join(arena_, kind, left.max, right.min)};
-      case Kind::multiply:
+      case ScalarKind::multiply:
         return left.is_point() ? scale(kind, right, left) : scale(kind, left, right);
-      case Kind::divide:
-      case Kind::floor_divide:
+      case ScalarKind::divide:
+      case ScalarKind::floor_divide:
         return scale(kind, left, right);
-      case Kind::modulo:
-      case Kind::floor_modulo:
+      case ScalarKind::modulo:
+      case ScalarKind::floor_modulo:
         return right.is_point() ? remainders(index, left, right.min) : IntegerSet{};
-      case Kind::min:
+      case ScalarKind::min:
         return {join(arena_, kind, left.min, right.min),
                 join_either(arena_, kind, left.max, right.max)};
-      case Kind::max:
+      case ScalarKind::max:
         return {join_either(arena_, kind, left.min, right.min),
                 join(arena_, kind, left.max, right.max)};
       default:
@@ -136,13 +138,13 @@ class SetEvaluator {
 
   const Scalar* by_sign(const Scalar* value, const Scalar* if_positive, const Scalar* if_negative) {
     return ir::make_operation(
-        arena_, Kind::select, if_positive->dtype,
-        {combine(arena_, Kind::greater_equal, value, int64_t{0}), if_positive, if_negative});
+        arena_, ScalarKind::select, if_positive->dtype,
+        {combine(arena_, ScalarKind::greater_equal, value, int64_t{0}), if_positive, if_negative});
   }
 
-  IntegerSet scale(Kind kind, IntegerSet set, IntegerSet factor) {
+  IntegerSet scale(ScalarKind kind, IntegerSet set, IntegerSet factor) {
     if (!factor.is_point()) return {};
-    if (kind == Kind::multiply && factor.min->constant() == 0) return factor;
+    if (kind == ScalarKind::multiply && factor.min->constant() == 0) return factor;
     IntegerSet ends{join(arena_, kind, set.min, factor.min),
                     join(arena_, kind, set.max, factor.min)};
     auto [lower, upper] = bounds(arena_, factor.min, Variables::any);
@@ -154,27 +156,29 @@ class SetEvaluator {
 
   IntegerSet remainders(const Scalar* index, IntegerSet set, const Scalar* modulus) {
     if (bounds(arena_, modulus, Variables::any).lower < 0) {
-      const Scalar* size =
-          by_sign(modulus, modulus,
-                  combine(arena_, Kind::subtract, constant(arena_, 0, modulus->dtype), modulus));
-      const Scalar* highest = combine(arena_, Kind::subtract, size, 1);
-      return {combine(arena_, Kind::subtract, constant(arena_, 0, modulus->dtype), highest),
+      const Scalar* size = by_sign(
+          modulus, modulus,
+          combine(arena_, ScalarKind::subtract, constant(arena_, 0, modulus->dtype), modulus));
+      const Scalar* highest = combine(arena_, ScalarKind::subtract, size, 1);
+      return {combine(arena_, ScalarKind::subtract, constant(arena_, 0, modulus->dtype), highest),
               highest};
     }
     int64_t gap = 1;
-    if (index->is(Kind::floor_modulo) && modulus->constant() > 0) {
+    if (index->is(ScalarKind::floor_modulo) && modulus->constant() > 0) {
       // Within one period the ends carry over.
-      const Scalar* period = join(arena_, Kind::floor_divide, set.min, modulus);
+      const Scalar* period = join(arena_, ScalarKind::floor_divide, set.min, modulus);
       const Scalar* periods =
-          join(arena_, Kind::subtract, join(arena_, Kind::floor_divide, set.max, modulus), period);
+          join(arena_, ScalarKind::subtract,
+               join(arena_, ScalarKind::floor_divide, set.max, modulus), period);
       if (periods && simplify(arena_, periods, Variables::any)->constant() == 0) {
-        const Scalar* start = join(arena_, Kind::multiply, modulus, period);
-        return {join(arena_, Kind::subtract, set.min, start),
-                join(arena_, Kind::subtract, set.max, start)};
+        const Scalar* start = join(arena_, ScalarKind::multiply, modulus, period);
+        return {join(arena_, ScalarKind::subtract, set.min, start),
+                join(arena_, ScalarKind::subtract, set.max, start)};
       }
       gap = gap_below(index->operands[0], modulus->integer);
     }
-    return {constant(arena_, 0, modulus->dtype), combine(arena_, Kind::subtract, modulus, gap)};
+    return {constant(arena_, 0, modulus->dtype),
+            combine(arena_, ScalarKind::subtract, modulus, gap)};
   }
 
   // How far the remainders stay below `modulus`: those of `i * 4 + 1` by 8 end at 5.
@@ -202,12 +206,13 @@ void narrow_by(ir::Arena& arena, Domains& domains, const Scalar* slack) {
     bool is_entangled = false;
     ir::for_each_node(others, [&](const Scalar* node) { is_entangled |= domains.contains(node); });
     if (is_entangled) continue;
-    const Scalar* limit = combine(arena, Kind::floor_divide, others, std::abs(term.scale));
+    const Scalar* limit = combine(arena, ScalarKind::floor_divide, others, std::abs(term.scale));
     IntegerSet& set = domain->second;
     if (term.scale > 0) {
-      set.min = join_either(arena, Kind::max, set.min, combine(arena, Kind::multiply, limit, -1));
+      set.min = join_either(arena, ScalarKind::max, set.min,
+                            combine(arena, ScalarKind::multiply, limit, -1));
     } else {
-      set.max = join_either(arena, Kind::min, set.max, limit);
+      set.max = join_either(arena, ScalarKind::min, set.max, limit);
     }
     set = simplified(arena, set);
   }
@@ -217,8 +222,8 @@ void narrow_by(ir::Arena& arena, Domains& domains, const Scalar* slack) {
 
 IntegerSet set_of_extent(ir::Arena& arena, ir::Extent extent) {
   if (extent.extent->constant() == 1) return point(extent.min);
-  return {extent.min,
-          combine(arena, Kind::subtract, combine(arena, Kind::add, extent.extent, extent.min), 1)};
+  return {extent.min, combine(arena, ScalarKind::subtract,
+                              combine(arena, ScalarKind::add, extent.extent, extent.min), 1)};
 }
 
 IntegerSet evaluate_set(ir::Arena& arena, const Scalar* index, const Domains& domains) {
@@ -236,7 +241,7 @@ IntegerSet unite(ir::Arena& arena, IntegerSet left, IntegerSet right) {
 ir::Extent cover(ir::Arena& arena, IntegerSet set, ir::Extent whole) {
   if (!set.is_bounded()) return whole;
   const Scalar* extent =
-      combine(arena, Kind::subtract, combine(arena, Kind::add, set.max, 1), set.min);
+      combine(arena, ScalarKind::subtract, combine(arena, ScalarKind::add, set.max, 1), set.min);
   return {simplify(arena, set.min, Variables::any), simplify(arena, extent, Variables::any)};
 }
 

@@ -9,16 +9,17 @@
 namespace tvmscript::analysis::arithmetic {
 namespace {
 
-using Kind = Term::Kind;
+using TermKind = Term::Kind;
 
 bool has(TermSpan list, const Term* term) { return std::ranges::find(list, term) != list.end(); }
 
-bool is_by_constant(const Term* term, Kind kind) {
+bool is_by_constant(const Term* term, TermKind kind) {
   return term->is(kind) && term->operand(1)->constant();
 }
 
 bool is_by_symbol(const Term* term) {
-  return (term->is(Kind::divide) || term->is(Kind::modulo)) && !term->operand(1)->constant();
+  return (term->is(TermKind::divide) || term->is(TermKind::modulo)) &&
+         !term->operand(1)->constant();
 }
 
 // Turns `x // 4 * 4 + x % 4` back into `x`.
@@ -29,9 +30,9 @@ const Term* recombined(Terms& terms, const Term* term) {
     for (const Addend& part : linear.parts()) count += part.term->depth;
     return count;
   };
-  if (!term->is(Kind::sum)) return term;
+  if (!term->is(TermKind::sum)) return term;
   for (const auto& [part, factor] : term->parts) {
-    if (!is_by_constant(part, Kind::modulo)) continue;
+    if (!is_by_constant(part, TermKind::modulo)) continue;
     const Term* whole = part->operand(0);
     const int64_t divisor = part->operand(1)->number;
     const Term* error = terms.sum({{whole}, {terms.divide(whole, divisor), -divisor}, {part, -1}});
@@ -116,15 +117,15 @@ class Inverter {
   }
 
   void assign(const Term* term, const Term* value, bool is_implied) {
-    if (term->is(Kind::variable)) {
+    if (term->is(TermKind::variable)) {
       inverse_.values.emplace_back(term, value);
       if (is_implied) inverse_.forced.push_back(term);
       return;
     }
     if (is_by_symbol(term)) return pair_up({term, value, is_implied});
-    const Term* number = is_by_constant(term, Kind::modulo) ? term->operand(0) : term;
+    const Term* number = is_by_constant(term, TermKind::modulo) ? term->operand(0) : term;
     int64_t weight = 1;
-    if (is_by_constant(number, Kind::divide)) {
+    if (is_by_constant(number, TermKind::divide)) {
       weight = number->operand(1)->number;
       number = number->operand(0);
     }

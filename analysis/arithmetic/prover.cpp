@@ -12,22 +12,22 @@ namespace tvmscript::analysis::arithmetic {
 namespace {
 
 using ir::Scalar;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 using Bound = std::optional<int64_t>;
 
-constexpr size_t max_terms = 128;
+constexpr size_t max_polynomial_terms = 128;
 constexpr size_t max_degree = 16;
 constexpr size_t max_atoms = 128;
 constexpr int max_eliminations = 400;
 
 // The sorted numbers of its atoms. The empty one stands for the constant.
-using Monomial = std::vector<size_t>;
+using AtomProduct = std::vector<size_t>;
 // No coefficient is 0.
-using Polynomial = std::map<Monomial, int64_t>;
+using Polynomial = std::map<AtomProduct, int64_t>;
 
 // What a polynomial cannot look into. An atom's operands hold only atoms with lower numbers.
 struct Atom {
-  Kind kind = Kind::variable;  // else floor_divide, floor_modulo, min or max
+  ScalarKind kind = ScalarKind::variable;  // else floor_divide, floor_modulo, min or max
   const Scalar* leaf = nullptr;
   Polynomial left;
   Polynomial right;
@@ -35,7 +35,7 @@ struct Atom {
 };
 
 Polynomial constant_polynomial(int64_t value) {
-  return value == 0 ? Polynomial() : Polynomial{{Monomial(), value}};
+  return value == 0 ? Polynomial() : Polynomial{{AtomProduct(), value}};
 }
 
 Bound constant_of(const Polynomial& polynomial) {
@@ -79,12 +79,12 @@ class Prover {
 
   Polynomial expand(const Scalar* scalar) {
     if (integers_.has_failed()) return {};
-    if (scalar->is(Kind::integer) && (scalar->integer >= 0 || scalar->dtype.is_int())) {
+    if (scalar->is(ScalarKind::integer) && (scalar->integer >= 0 || scalar->dtype.is_int())) {
       return constant_polynomial(integers_.add(scalar->integer, 0));
     }
     // Other dtypes wrap around too soon.
     if (!ir::is_index(scalar->dtype)) return leaf(scalar);
-    if (scalar->is(Kind::cast)) {
+    if (scalar->is(ScalarKind::cast)) {
       ir::DType from = scalar->operands[0]->dtype;
       return from.is_int() && from.bits <= scalar->dtype.bits ? expand(scalar->operands[0])
                                                               : leaf(scalar);
@@ -93,18 +93,18 @@ class Prover {
     Polynomial left = expand(scalar->operands[0]);
     Polynomial right = expand(scalar->operands[1]);
     switch (scalar->kind) {
-      case Kind::add:
+      case ScalarKind::add:
         return add(std::move(left), right, 1);
-      case Kind::subtract:
+      case ScalarKind::subtract:
         return add(std::move(left), right, -1);
-      case Kind::multiply:
+      case ScalarKind::multiply:
         return multiply(left, right);
-      case Kind::floor_divide:
+      case ScalarKind::floor_divide:
         return quotient(left, right);
-      case Kind::floor_modulo:
+      case ScalarKind::floor_modulo:
         return remainder(left, right);
-      case Kind::min:
-      case Kind::max:
+      case ScalarKind::min:
+      case ScalarKind::max:
         return extremum(scalar->kind, left, right);
       default:
         return leaf(scalar);
@@ -126,10 +126,10 @@ class Prover {
   bool has_failed() const { return integers_.has_failed(); }
 
  private:
-  void add_term(Polynomial& polynomial, const Monomial& monomial, int64_t coefficient) {
+  void add_term(Polynomial& polynomial, const AtomProduct& monomial, int64_t coefficient) {
     int64_t& sum = polynomial[monomial];
     sum = integers_.add(sum, coefficient);
-    if (polynomial.size() > max_terms || monomial.size() > max_degree) integers_.fail();
+    if (polynomial.size() > max_polynomial_terms || monomial.size() > max_degree) integers_.fail();
     if (sum == 0 || integers_.has_failed()) polynomial.erase(monomial);
   }
 
@@ -137,7 +137,7 @@ class Prover {
     Polynomial result;
     for (const auto& [first, first_coefficient] : left) {
       for (const auto& [second, second_coefficient] : right) {
-        Monomial both(first.size() + second.size());
+        AtomProduct both(first.size() + second.size());
         std::merge(first.begin(), first.end(), second.begin(), second.end(), both.begin());
         add_term(result, both, integers_.multiply(first_coefficient, second_coefficient));
       }
@@ -161,12 +161,12 @@ class Prover {
       atom.bounds = atom.leaf ? leaf_bounds(atom.leaf) : operation_bounds(atom);
       atoms_.push_back(std::move(atom));
     }
-    return {{Monomial{number}, 1}};
+    return {{AtomProduct{number}, 1}};
   }
 
   Bounds leaf_bounds(const Scalar* scalar) const {
     if (scalar->dtype.is_bool()) return {0, 1};
-    bool is_size = scalar->is(Kind::variable) &&
+    bool is_size = scalar->is(ScalarKind::variable) &&
                    (variables_ == Variables::non_negative || scalar->integer == 1);
     if (scalar->is_call("vscale")) return {1, std::nullopt};
     return is_size || scalar->dtype.is_uint() ? Bounds{0, std::nullopt} : Bounds{};
@@ -175,12 +175,12 @@ class Prover {
   Bounds operation_bounds(const Atom& atom) {
     Bounds left = bounds(atom.left);
     Bounds right = bounds(atom.right);
-    if (atom.kind == Kind::min)
+    if (atom.kind == ScalarKind::min)
       return {std::min(left.lower, right.lower), lesser_upper(left.upper, right.upper)};
-    if (atom.kind == Kind::max)
+    if (atom.kind == ScalarKind::max)
       return {std::max(left.lower, right.lower), greater_upper(left.upper, right.upper)};
     if (right.lower < 0) return {};
-    if (atom.kind == Kind::floor_modulo)
+    if (atom.kind == ScalarKind::floor_modulo)
       return {0, right.upper ? Bound(*right.upper - 1) : std::nullopt};
     if (Bound divisor = constant_of(atom.right); divisor > 0) {
       auto divided = [&](Bound bound) {
@@ -198,7 +198,7 @@ class Prover {
     const auto& [divisor, scale] = *right.begin();
     Polynomial result;
     for (const auto& [monomial, coefficient] : left) {
-      Monomial rest;
+      AtomProduct rest;
       std::set_difference(monomial.begin(), monomial.end(), divisor.begin(), divisor.end(),
                           std::back_inserter(rest));
       if (coefficient % scale != 0 || rest.size() + divisor.size() != monomial.size())
@@ -212,7 +212,7 @@ class Prover {
     if (auto exact = exact_quotient(left, right)) return *exact;
     if (Bound divisor = constant_of(right); divisor > 0)
       return quotient_by_constant(left, *divisor);
-    return intern({.kind = Kind::floor_divide, .left = left, .right = right});
+    return intern({.kind = ScalarKind::floor_divide, .left = left, .right = right});
   }
 
   // Whole multiples come out, and what stays under the division is in lowest terms.
@@ -233,7 +233,7 @@ class Prover {
     // (x // a + y) // b is (x + y * a) // (a * b).
     const auto [last, coefficient] = *rest.rbegin();
     if (const Atom inner = atoms_[last[0]];
-        last.size() == 1 && coefficient == 1 && inner.kind == Kind::floor_divide) {
+        last.size() == 1 && coefficient == 1 && inner.kind == ScalarKind::floor_divide) {
       if (Bound factor = constant_of(inner.right); factor > 0) {
         rest.erase(last);
         return add(whole,
@@ -242,23 +242,24 @@ class Prover {
                    1);
       }
     }
-    return add(
-        whole,
-        intern({.kind = Kind::floor_divide, .left = rest, .right = constant_polynomial(divisor)}),
-        1);
+    return add(whole,
+               intern({.kind = ScalarKind::floor_divide,
+                       .left = rest,
+                       .right = constant_polynomial(divisor)}),
+               1);
   }
 
   Polynomial remainder(const Polynomial& left, const Polynomial& right) {
     if (exact_quotient(left, right)) return {};
     if (Bound divisor = constant_of(right); divisor > 0)
       return add(left, quotient_by_constant(left, *divisor), -*divisor);
-    return intern({.kind = Kind::floor_modulo, .left = left, .right = right});
+    return intern({.kind = ScalarKind::floor_modulo, .left = left, .right = right});
   }
 
-  Polynomial extremum(Kind kind, const Polynomial& left, const Polynomial& right) {
+  Polynomial extremum(ScalarKind kind, const Polynomial& left, const Polynomial& right) {
     Bounds difference = bounds(add(left, right, -1));
-    if (difference.lower >= 0) return kind == Kind::min ? right : left;
-    if (difference.upper && *difference.upper <= 0) return kind == Kind::min ? left : right;
+    if (difference.lower >= 0) return kind == ScalarKind::min ? right : left;
+    if (difference.upper && *difference.upper <= 0) return kind == ScalarKind::min ? left : right;
     return intern({.kind = kind, .left = std::min(left, right), .right = std::max(left, right)});
   }
 
@@ -291,11 +292,11 @@ class Prover {
 
   // Of `rest + atom * scale`.
   Bound lower_bound_with(const Polynomial& rest, const Atom& atom, int64_t scale) {
-    if (atom.kind == Kind::min || atom.kind == Kind::max) {
+    if (atom.kind == ScalarKind::min || atom.kind == ScalarKind::max) {
       Bound left = lower_bound(add(rest, atom.left, scale));
       Bound right = lower_bound(add(rest, atom.right, scale));
-      return (atom.kind == Kind::min) == (scale > 0) ? std::min(left, right)
-                                                     : std::max(left, right);
+      return (atom.kind == ScalarKind::min) == (scale > 0) ? std::min(left, right)
+                                                           : std::max(left, right);
     }
     if (Bound divisor = constant_of(atom.right); divisor > 0) {
       Polynomial nearest = add(atom.left, constant_polynomial(scale > 0 ? *divisor - 1 : 0), -1);
@@ -304,10 +305,11 @@ class Prover {
     }
     if (atom.bounds.lower < 0) return std::nullopt;
     if (scale > 0) return lower_bound(rest);
-    return lower_bound(add(
-        rest,
-        atom.kind == Kind::floor_divide ? atom.left : add(atom.right, constant_polynomial(1), -1),
-        scale));
+    return lower_bound(add(rest,
+                           atom.kind == ScalarKind::floor_divide
+                               ? atom.left
+                               : add(atom.right, constant_polynomial(1), -1),
+                           scale));
   }
 
   Variables variables_;
@@ -325,7 +327,7 @@ bool is_provable(const Scalar* scalar) {
 
 Bounds bounds(ir::Arena&, const Scalar* scalar, Variables variables) {
   if (!is_provable(scalar)) return {};
-  if (scalar->is(Kind::integer) && scalar->dtype.is_int())
+  if (scalar->is(ScalarKind::integer) && scalar->dtype.is_int())
     return {scalar->integer, scalar->integer};
   Prover prover(variables);
   return prover.bounds(prover.expand(scalar));
@@ -334,7 +336,8 @@ Bounds bounds(ir::Arena&, const Scalar* scalar, Variables variables) {
 Relation compare(ir::Arena&, const Scalar* left, const Scalar* right) {
   if (left->is_opaque || right->is_opaque) return Relation::undecided;
   if (left == right) return Relation::equal;
-  if (left->kind == right->kind && (left->is(Kind::integer) || left->is(Kind::floating))) {
+  if (left->kind == right->kind &&
+      (left->is(ScalarKind::integer) || left->is(ScalarKind::floating))) {
     return left->integer == right->integer && left->floating == right->floating
                ? Relation::equal
                : Relation::different;
@@ -360,7 +363,8 @@ Relation compare(ir::Arena&, const Scalar* left, const Scalar* right) {
 
 std::optional<bool> is_less(ir::Arena&, const Scalar* left, const Scalar* right) {
   if (!is_provable(left) || !is_provable(right)) return std::nullopt;
-  if (left->is(Kind::integer) && right->is(Kind::integer)) return left->integer < right->integer;
+  if (left->is(ScalarKind::integer) && right->is(ScalarKind::integer))
+    return left->integer < right->integer;
   Prover prover(Variables::non_negative);
   Polynomial difference = prover.expand(right);
   auto [lower, upper] = prover.bounds(prover.add(difference, prover.expand(left), -1));

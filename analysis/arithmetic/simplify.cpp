@@ -11,13 +11,13 @@ namespace {
 
 using ir::Scalar;
 using ir::ScalarList;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 // Some rules simplify their own results, so the work beyond one step a node needs an end.
 constexpr int max_steps = 20'000;
 
 // The operands of a chain of one operation, such as the factors of a product.
-void flatten(const Scalar* scalar, Kind kind, ScalarList& operands) {
+void flatten(const Scalar* scalar, ScalarKind kind, ScalarList& operands) {
   if (!scalar->is(kind)) return operands.push_back(scalar);
   flatten(scalar->operands[0], kind, operands);
   flatten(scalar->operands[1], kind, operands);
@@ -94,7 +94,7 @@ class Simplifier {
     ScalarList operands;
     for (const Scalar* operand : scalar->operands) operands.push_back(simplified(operand));
     const Scalar* result = rebuild(arena_, scalar, operands);
-    if (result->is(Kind::select) && ir::structurally_equal(operands[1], operands[2]))
+    if (result->is(ScalarKind::select) && ir::structurally_equal(operands[1], operands[2]))
       return operands[1];
     return ir::is_comparison(result->kind) ? decided(result) : result;
   }
@@ -102,7 +102,8 @@ class Simplifier {
   const Scalar* decided(const Scalar* comparison) {
     const Scalar* left = comparison->operands[0];
     if (!ir::is_index(left->dtype)) return comparison;
-    auto [lower, upper] = bounds_of(combine(arena_, Kind::subtract, left, comparison->operands[1]));
+    auto [lower, upper] =
+        bounds_of(combine(arena_, ScalarKind::subtract, left, comparison->operands[1]));
     // It is decided if it comes out the same for every sign that the difference can have.
     const Scalar* outcome = nullptr;
     for (int64_t sign : {-1, 0, 1}) {
@@ -121,27 +122,28 @@ class Simplifier {
     if (++steps_ > max_steps) integers_.fail();
     if (scalar->operands.empty() || integers_.has_failed() || !ir::is_index(scalar->dtype))
       return Sum::of(scalar);
-    if (scalar->is(Kind::cast)) return cast_of(scalar);
-    if (!ir::is_binary(scalar->kind) || scalar->is(Kind::divide) || scalar->is(Kind::modulo)) {
+    if (scalar->is(ScalarKind::cast)) return cast_of(scalar);
+    if (!ir::is_binary(scalar->kind) || scalar->is(ScalarKind::divide) ||
+        scalar->is(ScalarKind::modulo)) {
       return Sum::of(with_simple_operands(scalar));
     }
     Sum left = sum_of(scalar->operands[0]);
     Sum right = sum_of(scalar->operands[1]);
     switch (scalar->kind) {
-      case Kind::add:
-      case Kind::subtract:
-        add_to(left, right, scalar->is(Kind::add) ? 1 : -1, integers_);
+      case ScalarKind::add:
+      case ScalarKind::subtract:
+        add_to(left, right, scalar->is(ScalarKind::add) ? 1 : -1, integers_);
         return left;
-      case Kind::multiply:
+      case ScalarKind::multiply:
         return multiply(left, right);
-      case Kind::min:
-      case Kind::max:
+      case ScalarKind::min:
+      case ScalarKind::max:
         return extremum(scalar->kind, left, right);
       default:
         if (!right.is_constant() || right.constant <= 0)
           return divide_by_symbol(scalar->kind, left, right);
-        return scalar->is(Kind::floor_divide) ? quotient(left, right.constant)
-                                              : remainder(left, right.constant);
+        return scalar->is(ScalarKind::floor_divide) ? quotient(left, right.constant)
+                                                    : remainder(left, right.constant);
     }
   }
 
@@ -158,10 +160,10 @@ class Simplifier {
 
   Product product_of(const Sum& sum) {
     ScalarList factors;
-    flatten(written(sum), Kind::multiply, factors);
+    flatten(written(sum), ScalarKind::multiply, factors);
     Product product;
     for (const Scalar* factor : factors) {
-      if (factor->is(Kind::integer)) {
+      if (factor->is(ScalarKind::integer)) {
         product.scale = integers_.multiply(product.scale, factor->integer);
       } else {
         product.factors.push_back(factor);
@@ -173,7 +175,7 @@ class Simplifier {
   Sum sum_of(const Product& product, ir::DType dtype) {
     const Scalar* base = ir::make_integer(arena_, 1, dtype);
     for (const Scalar* factor : product.factors)
-      base = combine(arena_, Kind::multiply, base, factor);
+      base = combine(arena_, ScalarKind::multiply, base, factor);
     return scaled(product.factors.size() == 1 ? sum_of(base) : Sum::of(base), product.scale,
                   integers_);
   }
@@ -190,7 +192,7 @@ class Simplifier {
   }
 
   // Cancels common factors.
-  Sum divide_by_symbol(Kind kind, const Sum& left, const Sum& right) {
+  Sum divide_by_symbol(ScalarKind kind, const Sum& left, const Sum& right) {
     Product top = product_of(left);
     Product bottom = product_of(right);
     Product common{{}, std::max<int64_t>(std::gcd(top.scale, bottom.scale), 1)};
@@ -204,7 +206,7 @@ class Simplifier {
     Sum divisor = sum_of(bottom, left.dtype);
     const Scalar* result = combine(arena_, kind, written(dividend), written(divisor));
     Sum sum = divisor.is_constant() && divisor.constant > 0 ? sum_of(result) : Sum::of(result);
-    return kind == Kind::floor_divide ? sum : multiply(sum, sum_of(common, left.dtype));
+    return kind == ScalarKind::floor_divide ? sum : multiply(sum, sum_of(common, left.dtype));
   }
 
   // `sum // divisor`, if it is the same whatever the variables are.
@@ -273,12 +275,12 @@ class Simplifier {
   }
 
   // Whether `kind` of the two is always `left`.
-  bool always_wins(Kind kind, const Scalar* left, const Scalar* right) {
-    if (kind == Kind::min) std::swap(left, right);
-    return bounds_of(combine(arena_, Kind::subtract, left, right)).lower >= 0;
+  bool always_wins(ScalarKind kind, const Scalar* left, const Scalar* right) {
+    if (kind == ScalarKind::min) std::swap(left, right);
+    return bounds_of(combine(arena_, ScalarKind::subtract, left, right)).lower >= 0;
   }
 
-  Sum extremum(Kind kind, const Sum& left, const Sum& right) {
+  Sum extremum(ScalarKind kind, const Sum& left, const Sum& right) {
     ScalarList operands;
     flatten(written(left), kind, operands);
     flatten(written(right), kind, operands);
@@ -303,14 +305,14 @@ class Simplifier {
     if (kept.size() == 1) return sum_of(kept[0]);
     if (kept.size() == 2) return extremum_of_two(kind, sum_of(kept[0]), sum_of(kept[1]));
     std::stable_partition(kept.begin() + (is_shallow ? 1 : 0), kept.end(),
-                          [](const Scalar* other) { return !other->is(Kind::integer); });
+                          [](const Scalar* other) { return !other->is(ScalarKind::integer); });
     const Scalar* result = kept[0];
     for (size_t i = 1; i < kept.size(); ++i) result = combine(arena_, kind, result, kept[i]);
     return Sum::of(result);
   }
 
   // What both sides share moves out: min(x * 4 + 1, y * 4 + 1) is min(x, y) * 4 + 1.
-  Sum extremum_of_two(Kind kind, Sum left, Sum right) {
+  Sum extremum_of_two(ScalarKind kind, Sum left, Sum right) {
     Sum shared{left.dtype, left.constant == right.constant ? left.constant : 0};
     for (const Monomial& term : left.terms) {
       bool is_shared =

@@ -7,7 +7,7 @@
 namespace tvmscript::analysis::arithmetic {
 namespace {
 
-using Kind = Term::Kind;
+using TermKind = Term::Kind;
 
 constexpr size_t max_columns = 120;
 constexpr int max_cases_deep = 64;
@@ -21,8 +21,8 @@ class Relaxation {
  public:
   Relaxation(Terms& terms, TermSpan conditions) : terms_(terms) {
     for (const Term* condition : conditions) {
-      if (!condition->is(Kind::any))
-        add_row({{condition->operand(0)}}, 0, condition->is(Kind::is_zero));
+      if (!condition->is(TermKind::any))
+        add_row({{condition->operand(0)}}, 0, condition->is(TermKind::is_zero));
     }
     // This adds columns as it goes.
     for (size_t i = 0; i < columns_.size() && i <= max_columns; ++i) define(columns_[i]);
@@ -49,7 +49,7 @@ class Relaxation {
   Point point() const {
     Point point;
     for (size_t i = 0; i < columns_.size(); ++i) {
-      if (columns_[i]->is(Kind::variable))
+      if (columns_[i]->is(TermKind::variable))
         point.emplace_back(columns_[i],
                            std::clamp(values_[i], columns_[i]->range.low, columns_[i]->range.high));
     }
@@ -79,15 +79,15 @@ class Relaxation {
     const Term* left = term->operand(0);
     const Term* right = term->operand(1);
     const int64_t divisor = right->constant().value_or(0);
-    if (term->is(Kind::divide) && divisor > 0) {
+    if (term->is(TermKind::divide) && divisor > 0) {
       add_row({{left}, {term, -divisor}}, 0);
       add_row({{term, divisor}, {left, -1}}, divisor - 1);
-    } else if (term->is(Kind::modulo) && divisor > 0) {
+    } else if (term->is(TermKind::modulo) && divisor > 0) {
       add_row({{left}, {terms_.divide(left, divisor), -divisor}, {term, -1}}, 0, true);
-    } else if (term->is(Kind::modulo) && right->range.low > 0) {
+    } else if (term->is(TermKind::modulo) && right->range.low > 0) {
       add_row({{right}, {term, -1}}, -1);
-    } else if (term->is(Kind::min) || term->is(Kind::max)) {
-      const int64_t sign = term->is(Kind::min) ? 1 : -1;
+    } else if (term->is(TermKind::min) || term->is(TermKind::max)) {
+      const int64_t sign = term->is(TermKind::min) ? 1 : -1;
       for (const Term* operand : {left, right}) add_row({{operand, sign}, {term, -sign}}, 0);
     }
   }
@@ -106,7 +106,7 @@ class CaseSplitter {
     TermList conditions;
     for (const Term* condition : given) {
       if (condition->is_false()) return {Outcome::none};
-      if (condition->is(Kind::all)) {
+      if (condition->is(TermKind::all)) {
         for (const Addend& part : condition->parts) conditions.push_back(part.term);
       } else if (!condition->constant()) {
         conditions.push_back(condition);
@@ -123,14 +123,14 @@ class CaseSplitter {
     for (const Term*& condition : conditions) {
       if (terms_.evaluate(condition, point) == 1) continue;
       is_solved = false;
-      if (condition->is(Kind::any) &&
+      if (condition->is(TermKind::any) &&
           (!alternatives || condition->parts.size() < (*alternatives)->parts.size()))
         alternatives = &condition;
     }
     if (is_solved) return {Outcome::found, std::move(point)};
     if (alternatives) return try_each(conditions, *alternatives, depth, wide_tries);
     const Term* mismatch = relaxation.first_mismatch(point);
-    if (!mismatch || mismatch->is(Kind::variable)) return {};
+    if (!mismatch || mismatch->is(TermKind::variable)) return {};
     if (const Term* cases = cases_of(mismatch)) {
       conditions.push_back(cases);
       return try_each(conditions, conditions.back(), depth, wide_tries);
@@ -142,7 +142,7 @@ class CaseSplitter {
   // `slot` is one of `conditions`.
   Solution try_each(TermList& conditions, const Term*& slot, int depth, int wide_tries) {
     const Term* alternatives = slot;
-    if (!alternatives->is(Kind::any)) return solve(conditions, depth + 1, wide_tries);
+    if (!alternatives->is(TermKind::any)) return solve(conditions, depth + 1, wide_tries);
     Outcome outcome = Outcome::none;
     for (const Addend& part : alternatives->parts) {
       slot = part.term;
@@ -160,8 +160,9 @@ class CaseSplitter {
                            terms_.both(terms_.negate(condition), terms_.equal(term, if_false)));
     };
     if (term->is_condition()) return pick(term, terms_.constant(1), terms_.constant(0));
-    if (term->is(Kind::select)) return pick(term->operand(0), term->operand(1), term->operand(2));
-    if (!term->is(Kind::min) && !term->is(Kind::max)) return nullptr;
+    if (term->is(TermKind::select))
+      return pick(term->operand(0), term->operand(1), term->operand(2));
+    if (!term->is(TermKind::min) && !term->is(TermKind::max)) return nullptr;
     return terms_.either(terms_.equal(term, term->operand(0)),
                          terms_.equal(term, term->operand(1)));
   }
@@ -170,7 +171,7 @@ class CaseSplitter {
   Solution try_values(TermList& conditions, const Term* term, const Point& point, int depth,
                       int wide_tries) {
     TermList variables;
-    const bool is_division = term->is(Kind::divide) || term->is(Kind::modulo);
+    const bool is_division = term->is(TermKind::divide) || term->is(TermKind::modulo);
     if (is_division && terms_.evaluate(term->operand(1), point) == 0) {
       conditions.push_back(terms_.truth(term->operand(1)));
       return try_each(conditions, conditions.back(), depth, wide_tries);

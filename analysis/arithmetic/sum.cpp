@@ -11,7 +11,7 @@ namespace tvmscript::analysis::arithmetic {
 namespace {
 
 using ir::Scalar;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 // Beyond this, finding like terms would take quadratic time for nothing that anyone reads.
 constexpr size_t max_terms = 256;
@@ -37,15 +37,15 @@ void join_digits(std::vector<Monomial>& terms) {
 const Scalar* magnitude(ir::Arena& arena, const Monomial& term) {
   const Scalar* result = term.base;
   if (term.modulus != Monomial::no_modulus)
-    result = combine(arena, Kind::floor_modulo, result, term.modulus);
-  result = combine(arena, Kind::floor_divide, result, term.divisor);
-  return combine(arena, Kind::multiply, result, std::abs(term.scale));
+    result = combine(arena, ScalarKind::floor_modulo, result, term.modulus);
+  result = combine(arena, ScalarKind::floor_divide, result, term.divisor);
+  return combine(arena, ScalarKind::multiply, result, std::abs(term.scale));
 }
 
 }  // namespace
 
 Sum Sum::of(const Scalar* scalar) {
-  if (scalar->is(Kind::integer) && checked_add(scalar->integer, 0))
+  if (scalar->is(ScalarKind::integer) && checked_add(scalar->integer, 0))
     return {scalar->dtype, scalar->integer};
   return {scalar->dtype, 0, {{scalar}}};
 }
@@ -93,8 +93,8 @@ const Scalar* to_scalar(ir::Arena& arena, Sum sum) {
                             std::tie(right.scale, right.divisor, right.modulus);
                    });
   const Scalar* result = ir::make_integer(arena, 0, sum.dtype);
-  for (Kind kind : {Kind::add, Kind::subtract}) {
-    bool is_added = kind == Kind::add;
+  for (ScalarKind kind : {ScalarKind::add, ScalarKind::subtract}) {
+    bool is_added = kind == ScalarKind::add;
     for (const Monomial& term : sum.terms) {
       if ((term.scale > 0) == is_added)
         result = combine(arena, kind, result, magnitude(arena, term));

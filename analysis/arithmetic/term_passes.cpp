@@ -8,7 +8,7 @@
 namespace tvmscript::analysis::arithmetic {
 namespace {
 
-using Kind = Term::Kind;
+using TermKind = Term::Kind;
 
 int64_t value_of(const Term* term, uint32_t pass, CheckedIntegers& integers);
 
@@ -20,43 +20,43 @@ int64_t compute(const Term* term, uint32_t pass, CheckedIntegers& integers) {
     return int64_t{0};
   };
   switch (term->kind) {
-    case Kind::constant:
+    case TermKind::constant:
       return term->number;
-    case Kind::variable:
+    case TermKind::variable:
       return nearest_to_zero(term->range);
-    case Kind::sum: {
+    case TermKind::sum: {
       int64_t total = term->number;
       for (const auto& [part, factor] : term->parts)
         total = integers.add(total, integers.multiply(value_of(part, pass, integers), factor));
       return total;
     }
-    case Kind::multiply:
+    case TermKind::multiply:
       return integers.multiply(at(0), at(1));
-    case Kind::divide:
+    case TermKind::divide:
       return at(1) == 0 ? refuse() : floor_divide(at(0), at(1));
-    case Kind::modulo:
+    case TermKind::modulo:
       return at(1) == 0 ? refuse() : floor_modulo(at(0), at(1));
-    case Kind::min:
+    case TermKind::min:
       return std::min(at(0), at(1));
-    case Kind::max:
+    case TermKind::max:
       return std::max(at(0), at(1));
-    case Kind::power_of_two:
+    case TermKind::power_of_two:
       return at(0) < 0 || at(0) > 60 ? refuse() : int64_t{1} << at(0);
-    case Kind::bit_and:
+    case TermKind::bit_and:
       return at(0) & at(1);
-    case Kind::bit_or:
+    case TermKind::bit_or:
       return at(0) | at(1);
-    case Kind::bit_xor:
+    case TermKind::bit_xor:
       return at(0) ^ at(1);
-    case Kind::select:
+    case TermKind::select:
       return at(0) != 0 ? at(1) : at(2);
-    case Kind::at_least_zero:
+    case TermKind::at_least_zero:
       return at(0) >= 0;
-    case Kind::is_zero:
+    case TermKind::is_zero:
       return at(0) == 0;
-    case Kind::all:
+    case TermKind::all:
       return std::ranges::all_of(term->parts, holds);
-    case Kind::any:
+    case TermKind::any:
       return std::ranges::any_of(term->parts, holds);
   }
   return refuse();
@@ -72,7 +72,7 @@ int64_t value_of(const Term* term, uint32_t pass, CheckedIntegers& integers) {
 
 void collect(const Term* term, Roles roles, uint32_t pass, TermList& found) {
   if ((term->roles & roles) == 0 || std::exchange(term->pass, pass) == pass) return;
-  if (term->is(Kind::variable)) found.push_back(term);
+  if (term->is(TermKind::variable)) found.push_back(term);
   for (const Addend& part : term->parts) collect(part.term, roles, pass, found);
 }
 
@@ -86,38 +86,38 @@ const Term* Terms::image_of(const Term* term, Roles replaced) {
   const auto at = [&](size_t index) { return image_of(term->operand(index), replaced); };
   const auto rebuild = [&]() -> const Term* {
     switch (term->kind) {
-      case Kind::constant:
-      case Kind::variable:
+      case TermKind::constant:
+      case TermKind::variable:
         return term;
-      case Kind::sum: {
+      case TermKind::sum: {
         std::vector<Addend> parts(term->parts.begin(), term->parts.end());
         for (Addend& part : parts) part.term = image_of(part.term, replaced);
         return sum(parts, term->number);
       }
-      case Kind::multiply:
+      case TermKind::multiply:
         return multiply(at(0), at(1));
-      case Kind::divide:
+      case TermKind::divide:
         return divide(at(0), at(1));
-      case Kind::modulo:
+      case TermKind::modulo:
         return modulo(at(0), at(1));
-      case Kind::min:
+      case TermKind::min:
         return min(at(0), at(1));
-      case Kind::max:
+      case TermKind::max:
         return max(at(0), at(1));
-      case Kind::power_of_two:
+      case TermKind::power_of_two:
         return power_of_two(at(0));
-      case Kind::bit_and:
-      case Kind::bit_or:
-      case Kind::bit_xor:
+      case TermKind::bit_and:
+      case TermKind::bit_or:
+      case TermKind::bit_xor:
         return bitwise(term->kind, at(0), at(1));
-      case Kind::select:
+      case TermKind::select:
         return select(at(0), at(1), at(2));
-      case Kind::at_least_zero:
+      case TermKind::at_least_zero:
         return at_least_zero(at(0));
-      case Kind::is_zero:
+      case TermKind::is_zero:
         return is_zero(at(0));
-      case Kind::all:
-      case Kind::any:
+      case TermKind::all:
+      case TermKind::any:
         break;
     }
     TermList conditions;

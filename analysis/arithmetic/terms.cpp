@@ -11,10 +11,10 @@
 namespace tvmscript::analysis::arithmetic {
 namespace {
 
-using Kind = Term::Kind;
+using TermKind = Term::Kind;
 
 // Passes over terms recurse.
-constexpr int max_depth = 120;
+constexpr int max_term_depth = 120;
 constexpr size_t max_addends = 64;
 constexpr size_t max_expanded_products = 16;
 
@@ -46,7 +46,7 @@ Interval quotient_range(Interval range, int64_t divisor) {
   return {divide(range.low), divide(range.high)};
 }
 
-size_t hash_of(Kind kind, int64_t number, std::span<const Addend> parts) {
+size_t hash_of(TermKind kind, int64_t number, std::span<const Addend> parts) {
   constexpr uint64_t mixer = 0x9E3779B97F4A7C15;
   uint64_t hash = (static_cast<uint64_t>(number) * 31 + static_cast<uint64_t>(kind)) * mixer;
   for (const Addend& part : parts)
@@ -61,7 +61,7 @@ int64_t common_factor(std::span<const Addend> parts) {
   return factor;
 }
 
-std::optional<int64_t> constant_divisor(const Term* term, Kind kind) {
+std::optional<int64_t> constant_divisor(const Term* term, TermKind kind) {
   return term->is(kind) && term->operand(1)->constant() > 0 ? term->operand(1)->constant()
                                                             : std::nullopt;
 }
@@ -78,8 +78,9 @@ void Terms::grow_table() {
   }
 }
 
-const Term* Terms::make(Kind kind, Interval range, std::span<const Addend> parts, int64_t number) {
-  if (kind != Kind::constant && range.low == range.high) return constant(range.low);
+const Term* Terms::make(TermKind kind, Interval range, std::span<const Addend> parts,
+                        int64_t number) {
+  if (kind != TermKind::constant && range.low == range.high) return constant(range.low);
   if (size_t{count_} * 2 >= table_.size()) grow_table();
   const size_t mask = table_.size() - 1;
   size_t slot = hash_of(kind, number, parts) & mask;
@@ -93,7 +94,7 @@ const Term* Terms::make(Kind kind, Interval range, std::span<const Addend> parts
     term.roles |= part.term->roles;
     term.depth = std::max<uint16_t>(term.depth, part.term->depth + 1);
   }
-  if (term.depth > max_depth || parts.size() > max_addends) {
+  if (term.depth > max_term_depth || parts.size() > max_addends) {
     const Term* stand_in = variable(inexpressible, range);
     return term.is_condition() ? at_least_zero(add(stand_in, -1)) : stand_in;
   }
@@ -108,13 +109,13 @@ const Term* Terms::make(Kind kind, Interval range, std::span<const Addend> parts
 }
 
 const Term* Terms::constant(int64_t value) {
-  return is_unbounded(value) ? give_up() : make(Kind::constant, {value, value}, {}, value);
+  return is_unbounded(value) ? give_up() : make(TermKind::constant, {value, value}, {}, value);
 }
 
 const Term* Terms::variable(Roles roles, Interval range) {
   if (range.low == range.high) return constant(range.low);
   return std::pmr::polymorphic_allocator<>(&memory_).new_object<Term>(
-      Term{.kind = Kind::variable, .roles = roles, .id = ++count_, .range = range});
+      Term{.kind = TermKind::variable, .roles = roles, .id = ++count_, .range = range});
 }
 
 const Term* Terms::sum(std::span<const Addend> parts, int64_t offset) {
@@ -141,7 +142,7 @@ const Term* Terms::sum(std::span<const Addend> parts, int64_t offset) {
   Interval range{offset, offset};
   for (const Addend& addend : addends_)
     range = sum_range(range, product_range(addend.term->range, {addend.factor, addend.factor}));
-  return make(Kind::sum, range, addends_, offset);
+  return make(TermKind::sum, range, addends_, offset);
 }
 
 const Term* Terms::multiply(const Term* left, const Term* right) {
@@ -150,10 +151,10 @@ const Term* Terms::multiply(const Term* left, const Term* right) {
   if (left->id > right->id) std::swap(left, right);
   const Linear first(left);
   const Linear second(right);
-  if ((!left->is(Kind::sum) && !right->is(Kind::sum)) ||
+  if ((!left->is(TermKind::sum) && !right->is(TermKind::sum)) ||
       first.parts().size() * second.parts().size() > max_expanded_products)
-    return make(Kind::multiply, product_range(left->range, right->range), {{left}, {right}});
-  if (!left->is(Kind::sum)) std::swap(left, right);
+    return make(TermKind::multiply, product_range(left->range, right->range), {{left}, {right}});
+  if (!left->is(TermKind::sum)) std::swap(left, right);
   std::vector<Addend> products{{right, left->number}};
   for (const Addend& part : left->parts)
     products.push_back({multiply(part.term, right), part.factor});
@@ -188,7 +189,7 @@ Terms::Split Terms::split(const Term* term, int64_t divisor) {
   };
   const auto [whole, rest] = separate(linear.parts(), linear.offset(), divisor);
   Split best{whole, rest, 1, constant(0)};
-  if (!rest->is(Kind::sum)) return best;
+  if (!rest->is(TermKind::sum)) return best;
   for (const Addend& part : rest->parts) {
     const int64_t unit = std::gcd(part.factor, divisor);
     if (unit <= best.unit) continue;
@@ -205,11 +206,11 @@ const Term* Terms::divide(const Term* left, int64_t right) {
   if (range.low == range.high) return constant(range.low);
   const auto [whole, digits, unit, low] = split(left, right);
   const int64_t divisor = right / unit;
-  if (const auto inner = constant_divisor(digits, Kind::divide))
+  if (const auto inner = constant_divisor(digits, TermKind::divide))
     return add(whole, divide(digits->operand(0), constant(saturated_product(*inner, divisor))));
-  if (const auto inner = constant_divisor(digits, Kind::modulo); inner && *inner % divisor == 0)
+  if (const auto inner = constant_divisor(digits, TermKind::modulo); inner && *inner % divisor == 0)
     return add(whole, modulo(divide(digits->operand(0), divisor), *inner / divisor));
-  return add(whole, make(Kind::divide, quotient_range(digits->range, divisor),
+  return add(whole, make(TermKind::divide, quotient_range(digits->range, divisor),
                          {{digits}, {constant(divisor)}}));
 }
 
@@ -219,12 +220,12 @@ const Term* Terms::modulo(const Term* left, int64_t right) {
   const auto [whole, digits, unit, low] = split(left, right);
   const int64_t divisor = right / unit;
   const Interval quotient = quotient_range(digits->range, divisor);
-  const auto inner = constant_divisor(digits, Kind::modulo);
+  const auto inner = constant_divisor(digits, TermKind::modulo);
   const Term* remainder =
       quotient.low == quotient.high ? sum({{digits}, {constant(divisor), -quotient.low}})
       : inner && *inner % divisor == 0
           ? modulo(digits->operand(0), divisor)
-          : make(Kind::modulo, {0, divisor - 1}, {{digits}, {constant(divisor)}});
+          : make(TermKind::modulo, {0, divisor - 1}, {{digits}, {constant(divisor)}});
   return sum({{remainder, unit}, {low}});
 }
 
@@ -235,7 +236,7 @@ const Term* Terms::divide(const Term* left, const Term* right) {
     range = quotient_range(left->range, std::max<int64_t>(right->range.low, 1));
     range = {std::min<int64_t>(range.low, 0), std::max<int64_t>(range.high, 0)};
   }
-  return make(Kind::divide, range, {{left}, {right}});
+  return make(TermKind::divide, range, {{left}, {right}});
 }
 
 const Term* Terms::modulo(const Term* left, const Term* right) {
@@ -245,7 +246,7 @@ const Term* Terms::modulo(const Term* left, const Term* right) {
     range = {0, is_unbounded(right->range.high) ? unbounded : right->range.high - 1};
   if (right->range.low >= 0 && left->range.low >= 0)
     range.high = std::min(range.high, left->range.high);
-  return make(Kind::modulo, range, {{left}, {right}});
+  return make(TermKind::modulo, range, {{left}, {right}});
 }
 
 const Term* Terms::min(const Term* left, const Term* right) {
@@ -253,7 +254,7 @@ const Term* Terms::min(const Term* left, const Term* right) {
   if (difference.high <= 0 || difference.low >= 0) return difference.high <= 0 ? left : right;
   const Interval range{std::min(left->range.low, right->range.low),
                        std::min(left->range.high, right->range.high)};
-  return make(Kind::min, range, {{left}, {right}});
+  return make(TermKind::min, range, {{left}, {right}});
 }
 
 const Term* Terms::max(const Term* left, const Term* right) {
@@ -261,22 +262,22 @@ const Term* Terms::max(const Term* left, const Term* right) {
   if (difference.high <= 0 || difference.low >= 0) return difference.high <= 0 ? right : left;
   const Interval range{std::max(left->range.low, right->range.low),
                        std::max(left->range.high, right->range.high)};
-  return make(Kind::max, range, {{left}, {right}});
+  return make(TermKind::max, range, {{left}, {right}});
 }
 
 const Term* Terms::power_of_two(const Term* exponent) {
   if (exponent->range.high < 0) return give_up();
   const auto power = [](int64_t bits) { return int64_t{1} << std::clamp<int64_t>(bits, 0, 61); };
-  return make(Kind::power_of_two, {power(exponent->range.low), power(exponent->range.high)},
+  return make(TermKind::power_of_two, {power(exponent->range.low), power(exponent->range.high)},
               {{exponent}});
 }
 
 // Each run of set bits is a digit of the term, which the solver can reason about.
-const Term* Terms::with_mask(Kind kind, const Term* term, int64_t mask) {
-  if (kind == Kind::bit_and && mask < 0) return subtract(term, with_mask(kind, term, ~mask));
+const Term* Terms::with_mask(TermKind kind, const Term* term, int64_t mask) {
+  if (kind == TermKind::bit_and && mask < 0) return subtract(term, with_mask(kind, term, ~mask));
   if (mask < 0) {
-    return kind == Kind::bit_xor ? sum({{with_mask(kind, term, ~mask), -1}}, -1)
-                                 : add(with_mask(Kind::bit_and, term, ~mask), mask);
+    return kind == TermKind::bit_xor ? sum({{with_mask(kind, term, ~mask), -1}}, -1)
+                                     : add(with_mask(TermKind::bit_and, term, ~mask), mask);
   }
   std::vector<Addend> runs;
   for (auto rest = static_cast<uint64_t>(mask); rest != 0;) {
@@ -286,11 +287,11 @@ const Term* Terms::with_mask(Kind kind, const Term* term, int64_t mask) {
     rest -= (count - 1) * unit;
   }
   const Term* common = sum(runs);
-  if (kind == Kind::bit_and) return common;
-  return sum({{term}, {common, kind == Kind::bit_or ? -1 : -2}}, mask);
+  if (kind == TermKind::bit_and) return common;
+  return sum({{term}, {common, kind == TermKind::bit_or ? -1 : -2}}, mask);
 }
 
-const Term* Terms::bitwise(Kind kind, const Term* left, const Term* right) {
+const Term* Terms::bitwise(TermKind kind, const Term* left, const Term* right) {
   if (left->constant()) std::swap(left, right);
   if (right->constant()) return with_mask(kind, left, right->number);
   Interval range{-unbounded, unbounded};
@@ -305,14 +306,14 @@ const Term* Terms::select(const Term* condition, const Term* if_true, const Term
   if (if_true == if_false) return if_true;
   const Interval range{std::min(if_true->range.low, if_false->range.low),
                        std::max(if_true->range.high, if_false->range.high)};
-  return make(Kind::select, range, {{condition}, {if_true}, {if_false}});
+  return make(TermKind::select, range, {{condition}, {if_true}, {if_false}});
 }
 
 const Term* Terms::at_least_zero(const Term* term) {
   if (term->range.low >= 0 || term->range.high < 0) return constant(term->range.low >= 0);
   const Linear linear(term);
   if (const int64_t factor = common_factor(linear.parts()); factor > 1) term = divide(term, factor);
-  return make(Kind::at_least_zero, {0, 1}, {{term}});
+  return make(TermKind::at_least_zero, {0, 1}, {{term}});
 }
 
 const Term* Terms::is_zero(const Term* term) {
@@ -321,7 +322,7 @@ const Term* Terms::is_zero(const Term* term) {
   const Linear linear(term);
   const int64_t factor = common_factor(linear.parts());
   if (linear.offset() % factor != 0) return constant(0);
-  return make(Kind::is_zero, {0, 1},
+  return make(TermKind::is_zero, {0, 1},
               {{divide(term, linear.parts()[0].factor < 0 ? -factor : factor)}});
 }
 
@@ -329,8 +330,8 @@ const Term* Terms::equal(const Term* left, const Term* right) {
   return left == right ? constant(1) : is_zero(subtract(left, right));
 }
 
-const Term* Terms::join(Kind kind, TermSpan conditions) {
-  const bool is_all = kind == Kind::all;
+const Term* Terms::join(TermKind kind, TermSpan conditions) {
+  const bool is_all = kind == TermKind::all;
   std::vector<Addend> parts;
   for (const Term* condition : conditions) {
     if (condition->constant() && condition->is_true() != is_all) return constant(!is_all);
@@ -357,11 +358,11 @@ const Term* Terms::either(const Term* left, const Term* right) {
 const Term* Terms::negate(const Term* condition) {
   if (condition->constant()) return constant(condition->is_false());
   const Term* first = condition->operand(0);
-  if (condition->is(Kind::at_least_zero)) return at_least_zero(sum({{first, -1}}, -1));
-  if (condition->is(Kind::is_zero)) return truth(first);
+  if (condition->is(TermKind::at_least_zero)) return at_least_zero(sum({{first, -1}}, -1));
+  if (condition->is(TermKind::is_zero)) return truth(first);
   TermList parts;
   for (const Addend& part : condition->parts) parts.push_back(negate(part.term));
-  return condition->is(Kind::all) ? any(parts) : all(parts);
+  return condition->is(TermKind::all) ? any(parts) : all(parts);
 }
 
 const Term* Terms::truth(const Term* term) {

@@ -5,9 +5,9 @@
 
 #include "analysis/core/versions.h"
 #include "analysis/driver/discovery.h"
+#include "analysis/driver/file_work.h"
 #include "analysis/driver/foreign_kernels.h"
 #include "analysis/driver/host_evaluator.h"
-#include "analysis/driver/schedule.h"
 #include "analysis/driver/specializer.h"
 #include "analysis/driver/statements/revision.h"
 #include "analysis/driver/version_detection.h"
@@ -192,8 +192,8 @@ std::shared_ptr<const Driver::State::Version> Driver::State::analyze(
   }
   if (analysis.scripts.empty()) return next;
 
-  Schedule schedule(file, analysis.scripts, earlier ? &earlier->analysis : nullptr,
-                    earlier ? &*change : nullptr);
+  FileWork work(file, analysis.scripts, earlier ? &earlier->analysis : nullptr,
+                earlier ? &*change : nullptr);
   if (earlier != nullptr) {
     next->import_diagnostics = earlier->import_diagnostics;
     analysis.silent_spelling_count = earlier->analysis.silent_spelling_count +
@@ -203,7 +203,7 @@ std::shared_ptr<const Driver::State::Version> Driver::State::analyze(
     // nothing may start from the earlier version if it fails.
     const StopToken wanted = std::exchange(file.stop, {});
     latest = nullptr;
-    if (reader_count > 0 || !schedule.revise_long_function()) {
+    if (reader_count > 0 || !work.revise_long_function()) {
       file.stop = wanted;
       latest = earlier;
     }
@@ -217,9 +217,9 @@ std::shared_ptr<const Driver::State::Version> Driver::State::analyze(
     analysis.silent_spelling_count =
         count_silent_spellings(*document, {0, document->statement_count()}, file.version);
   }
-  Specializer specializer(file, schedule, analysis, earlier ? &earlier->analysis : nullptr,
+  Specializer specializer(file, work, analysis, earlier ? &earlier->analysis : nullptr,
                           earlier ? &*change : nullptr);
-  analysis.specializations = specializer.run([&] { analysis.results = schedule.run(); });
+  analysis.specializations = specializer.run([&] { analysis.results = work.run(); });
   analysis.imports = imports.all();
   analysis.diagnostics = next->import_diagnostics;
   add_results(analysis);

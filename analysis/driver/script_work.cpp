@@ -26,9 +26,8 @@ bool is_kernel(DecoratorKind kind) {
 
 // The definition with its decorators and its body, as indices of statements.
 grammar::Range extent_of(Statement definition) {
-  const Statement last = definition.document().statement_at(definition.range_with_body().end - 1);
   return {definition.index() - static_cast<uint32_t>(definition.decorators().size()),
-          last.index() + 1};
+          definition.last_descendant().index() + 1};
 }
 
 void add_own_text(Lowering& lowering, Statement definition) {

@@ -19,7 +19,7 @@ using grammar::Statement;
 // Hover shows no more.
 constexpr size_t most_kept_results = 4;
 constexpr size_t most_noted_calls = 8;
-constexpr size_t bytes_worth_a_thread = 4096;
+constexpr size_t bytes_worth_a_spare_core = 4096;
 
 size_t size_of(Statement script) {
   const grammar::Range range = script.range_with_body();
@@ -167,7 +167,7 @@ std::vector<std::shared_ptr<const Specializations>> Specializer::run(
   // The command line keeps all cores busy with files.
   const Options& options = file_.options;
   const bool is_spread =
-      options.parallel && options.records_occurrences && bytes_ >= bytes_worth_a_thread;
+      options.parallel && options.records_occurrences && bytes_ >= bytes_worth_a_spare_core;
   is_spread ? options.parallel(take_turns) : take_turns();
   if (failure) std::rethrow_exception(failure);
   for (const Task& task : tasks_) task.owner->dependencies.add_all(task.dependencies);

@@ -28,7 +28,7 @@ Target target_of(const Definition* definition) {
 
 // False for an empty block.
 Statement last_child(Statement header) {
-  Statement last = header.document().statement_at(header.range_with_body().end);
+  Statement last = header.last_descendant();
   while (last && last != header && last.parent() != header) last = last.parent();
   return last != header ? last : Statement();
 }

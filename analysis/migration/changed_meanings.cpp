@@ -17,7 +17,7 @@ namespace tvmscript::analysis {
 namespace {
 
 using migration::Change;
-using Kind = Change::Kind;
+using ChangeKind = Change::Kind;
 
 bool is_other_version(const Diagnostic& found) { return found.rule == &rules::other_version; }
 
@@ -25,7 +25,7 @@ bool is_other_version(const Diagnostic& found) { return found.rule == &rules::ot
 void keep_fixable(const grammar::Document& document, std::vector<Change>& changes) {
   std::vector<Diagnostic> places;
   for (const Change& change : changes) {
-    if (change.kind == Kind::obstacle || !change.span) continue;
+    if (change.kind == ChangeKind::obstacle || !change.span) continue;
     const grammar::Statement statement = document.statement_of(change.span.line);
     if (python::is_import(statement) && !python::has_word(statement.line().text(), "script"))
       continue;
@@ -35,7 +35,8 @@ void keep_fixable(const grammar::Document& document, std::vector<Change>& change
   std::set<std::pair<const grammar::Line*, uint32_t>> kept;
   for (const Diagnostic& place : places) kept.emplace(place.span.line, place.span.begin);
   std::erase_if(changes, [&](const Change& change) {
-    return change.kind == Kind::obstacle || !kept.contains({change.span.line, change.span.begin});
+    return change.kind == ChangeKind::obstacle ||
+           !kept.contains({change.span.line, change.span.begin});
   });
 }
 
@@ -46,7 +47,7 @@ class Fixes {
 
   void add(const Change& change) {
     const Script* script = script_at(change.span);
-    bool is_shared = script == nullptr || (change.kind == Kind::silent && !change.is_dated);
+    bool is_shared = script == nullptr || (change.kind == ChangeKind::silent && !change.is_dated);
     for (const grammar::Edit& edit : change.edits) {
       // An edit counts from the statement that it stands in or after, and a dump's header has none.
       const grammar::Statement statement = analysis_.document->statement_at(edit.range.begin);
@@ -56,7 +57,7 @@ class Fixes {
                      edit.text};
       std::erase(placed.text, '\r');
       edits_.emplace(std::pair(edit.range.begin, edit.range.end),
-                     Entry{std::move(placed), script, change.kind == Kind::dormant});
+                     Entry{std::move(placed), script, change.kind == ChangeKind::dormant});
       is_shared |= python::is_import(statement);
     }
     if (is_shared) shared_.insert(script);
@@ -109,7 +110,7 @@ class Fixes {
 };
 
 // The uses of one spelling become one diagnostic later, which has the fixes of the first.
-void attach(const Fixes& fixes, const std::map<size_t, Kind>& mended, Analysis& result) {
+void attach(const Fixes& fixes, const std::map<size_t, ChangeKind>& mended, Analysis& result) {
   const auto offset_of = [&](size_t index) {
     return result.document->range(result.diagnostics[index].span).value_or(grammar::Range()).begin;
   };
@@ -123,7 +124,7 @@ void attach(const Fixes& fixes, const std::map<size_t, Kind>& mended, Analysis& 
   }
   for (const auto& [message, index] : firsts) {
     Diagnostic& found = result.diagnostics[index];
-    found.fixes = fixes.at(found.span, mended.at(index) == Kind::dormant);
+    found.fixes = fixes.at(found.span, mended.at(index) == ChangeKind::dormant);
   }
 }
 
@@ -148,22 +149,23 @@ void add_changed_meanings(const Options& options, Analysis& result) {
   keep_fixable(document, changes);
 
   Fixes fixes(result);
-  std::map<size_t, Kind> mended;  // by the index of the diagnostic
+  std::map<size_t, ChangeKind> mended;  // by the index of the diagnostic
   for (const Change& change : changes) {
     bool is_wanted =
         change.is_in_script || python::is_import(document.statement_of(change.span.line));
     // Beside a spelling that is refused, an old decorator needs no warning of its own.
     const bool is_implied =
         change.span.line->header() == grammar::Kind::decorator && !refused.empty();
-    if ((change.kind == Kind::silent || change.kind == Kind::dormant) && change.is_in_script &&
-        !is_implied) {
+    if ((change.kind == ChangeKind::silent || change.kind == ChangeKind::dormant) &&
+        change.is_in_script && !is_implied) {
       mended.emplace(result.diagnostics.size(), change.kind);
       result.diagnostics.push_back(
           {&rules::other_version, Severity::warning, change.span, change.message});
     }
     for (auto [entry, end] = refused.equal_range(change.span.line); entry != end; ++entry) {
       Diagnostic& found = result.diagnostics[entry->second];
-      if (change.kind != Kind::required || (change.edits.empty() && found.fixes.empty())) continue;
+      if (change.kind != ChangeKind::required || (change.edits.empty() && found.fixes.empty()))
+        continue;
       if (found.span.end <= change.span.begin || change.span.end <= found.span.begin) continue;
       if (mended.emplace(entry->second, change.kind).second && found.fixes.empty())
         found.message = change.message;

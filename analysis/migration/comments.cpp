@@ -6,7 +6,7 @@ namespace {
 
 using grammar::Document;
 
-constexpr std::string_view blanks = " \t\f";
+constexpr std::string_view indentation = " \t\f";
 
 uint32_t start_of_line(const Document& document, uint32_t offset) {
   const uint32_t line = document.position(offset, grammar::Encoding::utf8).line;
@@ -41,7 +41,7 @@ struct Balance {
 std::string margin_after(const Document& document, uint32_t start,
                          const std::map<uint32_t, uint32_t>& deletions) {
   const std::string_view text = document.text();
-  const size_t end = std::min(text.find_first_not_of(blanks, start), text.size());
+  const size_t end = std::min(text.find_first_not_of(indentation, start), text.size());
   size_t width = end - start;
   for (auto gone = deletions.lower_bound(start); gone != deletions.end() && gone->second <= end;
        ++gone) {

@@ -7,8 +7,6 @@
 namespace tvmscript::analysis::migration {
 namespace {
 
-constexpr std::string_view blanks = " \t\r\n\\";
-
 bool is_unconditional(Statement statement) {
   return statement.parent() == python::owner_of(statement);
 }

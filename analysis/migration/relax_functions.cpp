@@ -141,7 +141,7 @@ void migrate_signature(Rewriter& rewriter, Statement definition) {
 }
 
 // True if `value` declares a symbol, which only `T.int64()` and its like still do.
-bool migrate_declaration(Rewriter& rewriter, Node value) {
+bool migrate_symbol_declaration(Rewriter& rewriter, Node value) {
   const std::string path = value.is(Kind::call) ? rewriter.path_of(value.callee()) : "";
   if (!path.starts_with("T.")) return false;
   const bool is_plain = tir::dtype_of_name(path.substr(2)) && positional_count(value) == 0;
@@ -161,7 +161,7 @@ bool migrate_declaration(Rewriter& rewriter, Node value) {
 }
 
 void migrate_alias(Rewriter& rewriter, Node name, Node value) {
-  if (migrate_declaration(rewriter, value) || !rewriter.may_cross(Version::v26)) return;
+  if (migrate_symbol_declaration(rewriter, value) || !rewriter.may_cross(Version::v26)) return;
   const std::string path = value.is(Kind::call) ? rewriter.path_of(value.callee()) : "";
   if (!name.is(Kind::name) || path.ends_with("meta_var") || path.starts_with("R.")) return;
   if (rewriter.value_before(Version::v26, name).scalar() == nullptr) return;

@@ -10,8 +10,6 @@
 namespace tvmscript::analysis::migration {
 namespace {
 
-constexpr std::string_view blanks = " \t\r\n\\";
-
 Version before(Version version) { return static_cast<Version>(static_cast<int>(version) - 1); }
 
 }  // namespace

@@ -25,6 +25,9 @@ using ir::Version;
 using python::is_one_of;
 using enum Change::Kind;
 
+// What may stand between two tokens of a logical line.
+constexpr std::string_view blanks = " \t\r\n\\";
+
 // New text for the uses of a variable, until it is bound again.
 struct Substitution {
   std::string text;

@@ -18,7 +18,7 @@ namespace tvmscript::analysis::python {
 using grammar::Node;
 using grammar::Operator;
 using ir::Scalar;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 namespace {
 
@@ -39,7 +39,7 @@ const Scalar* stand_in_of(Context& context, const Value& value) {
   return value.integer() ? ir::make_integer(context.arena, *value.integer()) : value.stand_in();
 }
 
-Value operation(Context& context, Kind kind, const Value& left, const Value& right) {
+Value operation(Context& context, ScalarKind kind, const Value& left, const Value& right) {
   const Scalar* first = stand_in_of(context, left);
   const Scalar* second = stand_in_of(context, right);
   if (first == nullptr || second == nullptr || first->size + second->size >= largest_stand_in)
@@ -48,41 +48,41 @@ Value operation(Context& context, Kind kind, const Value& left, const Value& rig
       ir::make_operation(context.arena, kind, ir::dtypes::opaque, {first, second}));
 }
 
-std::optional<Kind> arithmetic_kind(Operator op) {
+std::optional<ScalarKind> arithmetic_kind(Operator op) {
   switch (op) {
     case Operator::add:
-      return Kind::add;
+      return ScalarKind::add;
     case Operator::subtract:
-      return Kind::subtract;
+      return ScalarKind::subtract;
     case Operator::multiply:
-      return Kind::multiply;
+      return ScalarKind::multiply;
     case Operator::floor_divide:
-      return Kind::floor_divide;
+      return ScalarKind::floor_divide;
     case Operator::modulo:
-      return Kind::floor_modulo;
+      return ScalarKind::floor_modulo;
     default:
       return std::nullopt;
   }
 }
 
-std::optional<Kind> condition_kind(Operator op) {
+std::optional<ScalarKind> condition_kind(Operator op) {
   switch (op) {
     case Operator::equal:
-      return Kind::equal;
+      return ScalarKind::equal;
     case Operator::not_equal:
-      return Kind::not_equal;
+      return ScalarKind::not_equal;
     case Operator::less:
-      return Kind::less;
+      return ScalarKind::less;
     case Operator::less_equal:
-      return Kind::less_equal;
+      return ScalarKind::less_equal;
     case Operator::greater:
-      return Kind::greater;
+      return ScalarKind::greater;
     case Operator::greater_equal:
-      return Kind::greater_equal;
+      return ScalarKind::greater_equal;
     case Operator::logical_and:
-      return Kind::logical_and;
+      return ScalarKind::logical_and;
     case Operator::logical_or:
-      return Kind::logical_or;
+      return ScalarKind::logical_or;
     default:
       return std::nullopt;
   }
@@ -92,8 +92,8 @@ std::optional<Kind> condition_kind(Operator op) {
 Value membership(Context& context, const Value& item, Values items) {
   Value found;
   for (size_t index = 0; index < items.size(); ++index) {
-    const Value is_equal = operation(context, Kind::equal, item, items[index]);
-    found = index == 0 ? is_equal : operation(context, Kind::logical_or, found, is_equal);
+    const Value is_equal = operation(context, ScalarKind::equal, item, items[index]);
+    found = index == 0 ? is_equal : operation(context, ScalarKind::logical_or, found, is_equal);
   }
   return found;
 }
@@ -112,8 +112,9 @@ Value expression_of(Context& context, Operator op, const Value& left, const Valu
   const int64_t bits = right.integer().value_or(-1);
   if ((op != Operator::shift_left && op != Operator::shift_right) || bits < 0 || bits > 30)
     return {};
-  return operation(context, op == Operator::shift_left ? Kind::multiply : Kind::floor_divide, left,
-                   Value::of_integer(int64_t{1} << bits));
+  return operation(context,
+                   op == Operator::shift_left ? ScalarKind::multiply : ScalarKind::floor_divide,
+                   left, Value::of_integer(int64_t{1} << bits));
 }
 
 // False if the value may be one that only the running kernel has.
@@ -139,7 +140,7 @@ Value make_leaf(Context& context, std::string_view name, grammar::Span span, ir:
   detail->dtype = declared;
   return Value::named_opaque(ir::make_scalar(
       context.arena,
-      {.kind = Kind::opaque, .dtype = ir::dtypes::opaque, .text = name, .detail = detail}));
+      {.kind = ScalarKind::opaque, .dtype = ir::dtypes::opaque, .text = name, .detail = detail}));
 }
 
 Value make_result(Context& context, Node node, ir::DType declared) {
@@ -184,8 +185,8 @@ Value held_by_host(Context& context, std::string_view name, grammar::Span span,
                    const Value& value) {
   if (!value.is_opaque()) return value;
   // `size or 16` is a number, which no symbol would stand for.
-  if (is_host_value(value) && !value.stand_in()->is(Kind::logical_or) &&
-      !value.stand_in()->is(Kind::logical_and)) {
+  if (is_host_value(value) && !value.stand_in()->is(ScalarKind::logical_or) &&
+      !value.stand_in()->is(ScalarKind::logical_and)) {
     return value;
   }
   return make_host_value(context, name, span, is_written_as_integer(span));
@@ -197,7 +198,7 @@ Value make_host_value(Context& context, std::string_view name, grammar::Span spa
 }
 
 const Scalar* host_variable(const Scalar* leaf) {
-  return leaf->is(Kind::opaque) && leaf->detail != nullptr ? leaf->detail->scalar : nullptr;
+  return leaf->is(ScalarKind::opaque) && leaf->detail != nullptr ? leaf->detail->scalar : nullptr;
 }
 
 bool is_declared_integer(const Scalar* leaf) {
@@ -214,14 +215,14 @@ bool is_host_value(const Value& value) {
 
 Value negation(Context& context, const Value& condition) {
   if (!is_host_value(condition)) return {};
-  return Value::named_opaque(ir::make_operation(context.arena, Kind::logical_not,
+  return Value::named_opaque(ir::make_operation(context.arena, ScalarKind::logical_not,
                                                 ir::dtypes::opaque, {condition.stand_in()}));
 }
 
 Value opaque_unary(Context& context, Node node, const Value& operand) {
   if (node.op() == Operator::logical_not) return negation(context, operand);
   if (node.op() == Operator::minus && is_host_value(operand))
-    return operation(context, Kind::subtract, Value::of_integer(0), operand);
+    return operation(context, ScalarKind::subtract, Value::of_integer(0), operand);
   return opaque_result(context, node, {operand});
 }
 
@@ -256,7 +257,7 @@ Value opaque_call(Context& context, const Name& callee, const Call& call) {
   for (const Operand& operand : call.positional) operands.push_back(operand.value);
   if (is_extreme && operands.size() == 2) {
     const Value extreme =
-        operation(context, is_least ? Kind::min : Kind::max, operands[0], operands[1]);
+        operation(context, is_least ? ScalarKind::min : ScalarKind::max, operands[0], operands[1]);
     if (is_host_value(extreme)) return extreme;
   }
   return result_of(context, call.node, operands,

@@ -195,9 +195,7 @@ std::vector<Statement> Outline::statements_with(Statement owner, std::string_vie
   };
   const grammar::Range all{0, document_->statement_count()};
   const grammar::Range wanted =
-      owner ? grammar::Range{owner.index(),
-                             document_->statement_at(owner.range_with_body().end - 1).index() + 1}
-            : all;
+      owner ? grammar::Range{owner.index(), owner.last_descendant().index() + 1} : all;
   // So few are searched sooner than the file's answer is made.
   constexpr uint32_t short_body = 200;
   if (wanted.end - wanted.begin <= short_body) return WordIndex(statements(wanted)).find(word);

@@ -8,7 +8,7 @@ namespace tvmscript::analysis::relax {
 namespace {
 
 using ir::Type;
-using Kind = Type::Kind;
+using TypeKind = Type::Kind;
 using Part = Conflict::Part;
 
 bool differ(ir::Arena& arena, const ir::Scalar* left, const ir::Scalar* right) {
@@ -17,7 +17,7 @@ bool differ(ir::Arena& arena, const ir::Scalar* left, const ir::Scalar* right) {
 }
 
 bool could_be_anything(const Type* type) {
-  return type->is(Kind::opaque) || type->is(Kind::object);
+  return type->is(TypeKind::opaque) || type->is(TypeKind::object);
 }
 
 std::optional<Conflict> conflict_in_fields(ir::Arena& arena, const Type* expected,
@@ -72,7 +72,7 @@ std::string side_text(const Conflict& conflict, const Type* type) {
       break;
   }
   const bool are_callable =
-      conflict.expected->is(Kind::callable) && conflict.actual->is(Kind::callable);
+      conflict.expected->is(TypeKind::callable) && conflict.actual->is(TypeKind::callable);
   return are_callable ? describe_callable(type) : ir::describe(type);
 }
 
@@ -86,8 +86,8 @@ std::optional<Conflict> find_conflict(ir::Arena& arena, const Type* expected, co
     return Conflict{.part = part, .expected = expected, .actual = actual, .dimension = dimension};
   };
   if (expected->kind != actual->kind) return in(Part::kind);
-  if (expected->is(Kind::tuple)) return conflict_in_fields(arena, expected, actual);
-  if (expected->is(Kind::callable)) return conflict_in_callable(arena, expected, actual);
+  if (expected->is(TypeKind::tuple)) return conflict_in_fields(arena, expected, actual);
+  if (expected->is(TypeKind::callable)) return conflict_in_callable(arena, expected, actual);
   if (expected->dtype.is_known() && actual->dtype.is_known() && expected->dtype != actual->dtype) {
     return in(Part::dtype);
   }

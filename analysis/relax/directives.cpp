@@ -44,7 +44,7 @@ Value emit_cast(Context& context, const Arguments& arguments) {
 
 constexpr std::string_view builder_step = "A step of TVM's imperative builder.";
 
-constexpr Declaration relax_names[] = {
+constexpr Declaration relax_directives[] = {
     {"dataflow", "", "Opens a block of pure bindings, of which only the outputs outlive it.",
      dataflow},
     {"output", "*vars", "Ends a dataflow block, and names the variables that outlive it.", output},
@@ -75,7 +75,7 @@ constexpr Declaration relax_names[] = {
     {"dist.Placement", "dim_specs", "TVM's class of placements."},
 };
 
-constexpr Declaration ir_names[] = {
+constexpr Declaration ir_directives[] = {
     {"ir_module", "*, check_well_formed=True, s_tir=False {since 0.25}",
      "Makes the class a module of functions."},
     {"pyfunc", "func", "Keeps a method of a BasePyModule as plain Python."},
@@ -89,6 +89,6 @@ constexpr Declaration ir_names[] = {
 
 }  // namespace
 
-Builtins directives() { return {relax_names, ir_names}; }
+Builtins directives() { return {relax_directives, ir_directives}; }
 
 }  // namespace tvmscript::analysis::relax

@@ -15,7 +15,7 @@ namespace {
 
 using ir::Expression;
 using ir::Version;
-using Kind = Expression::Kind;
+using ExpressionKind = Expression::Kind;
 
 double round_to_float16(double value) {
   constexpr int significant_bits = 11;
@@ -98,7 +98,7 @@ const Expression* opaque_expression(Context& context, grammar::Span span) {
 
 const Expression* scalar_expression(Context& context, const ir::Scalar* value, grammar::Span span) {
   const ir::Scalar* known = context.version < Version::v26 ? value : nullptr;
-  return make_expression(context.arena, {.kind = Kind::scalar,
+  return make_expression(context.arena, {.kind = ExpressionKind::scalar,
                                          .type = scalar_type(context.arena, value->dtype, known),
                                          .span = span,
                                          .scalar = value});
@@ -107,22 +107,23 @@ const Expression* scalar_expression(Context& context, const ir::Scalar* value, g
 const Expression* string_expression(Context& context, std::string_view value, grammar::Span span) {
   const auto kind =
       context.version >= Version::v27 ? ir::Type::Kind::string : ir::Type::Kind::object;
-  return make_expression(context.arena, {.kind = Kind::string,
+  return make_expression(context.arena, {.kind = ExpressionKind::string,
                                          .type = make_type(context.arena, {.kind = kind}),
                                          .span = span,
                                          .text = context.arena.copy(value)});
 }
 
 const Expression* dtype_expression(Context& context, ir::DType value, grammar::Span span) {
-  return make_expression(
-      context.arena,
-      {.kind = Kind::dtype, .dtype = value, .type = object_type(context.arena), .span = span});
+  return make_expression(context.arena, {.kind = ExpressionKind::dtype,
+                                         .dtype = value,
+                                         .type = object_type(context.arena),
+                                         .span = span});
 }
 
 const Expression* shape_expression(Context& context, ir::Scalars dimensions, grammar::Span span) {
   return make_expression(
       context.arena,
-      {.kind = Kind::shape, .type = shape_type(context.arena, dimensions), .span = span});
+      {.kind = ExpressionKind::shape, .type = shape_type(context.arena, dimensions), .span = span});
 }
 
 const Expression* tuple_expression(Context& context, ir::Expressions fields, grammar::Span span) {
@@ -131,13 +132,15 @@ const Expression* tuple_expression(Context& context, ir::Expressions fields, gra
   for (const Expression* field : fields) types.push_back(field->type);
   const ir::Type* type = tuple_type(context.arena, types);
   if (ir::is_oversized(type) && !type->is(ir::Type::Kind::tuple))
-    return make_expression(context.arena, {.kind = Kind::opaque, .type = type, .span = span});
-  return make_expression(context.arena,
-                         {.kind = Kind::tuple, .type = type, .span = span, .operands = fields});
+    return make_expression(context.arena,
+                           {.kind = ExpressionKind::opaque, .type = type, .span = span});
+  return make_expression(
+      context.arena,
+      {.kind = ExpressionKind::tuple, .type = type, .span = span, .operands = fields});
 }
 
 const Expression* extern_expression(Context& context, std::string_view symbol, grammar::Span span) {
-  return make_expression(context.arena, {.kind = Kind::extern_function,
+  return make_expression(context.arena, {.kind = ExpressionKind::extern_function,
                                          .type = extern_function_type(context.arena),
                                          .span = span,
                                          .text = context.arena.copy(symbol)});
@@ -145,7 +148,7 @@ const Expression* extern_expression(Context& context, std::string_view symbol, g
 
 const Expression* constant_expression(Context& context, const Operand& value, ir::DType dtype) {
   ir::Arena& arena = context.arena;
-  Expression constant{.kind = Kind::constant, .span = value.node.span()};
+  Expression constant{.kind = ExpressionKind::constant, .span = value.node.span()};
   ArrayReader array;
   if (!value.value.is(Value::Kind::tuple) && array.read(value.value)) {
     if (dtype.is_unknown()) dtype = array.dtype();

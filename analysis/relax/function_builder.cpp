@@ -21,7 +21,7 @@ namespace {
 using grammar::Node;
 using ir::Expression;
 using ir::Type;
-using Kind = Expression::Kind;
+using ExpressionKind = Expression::Kind;
 
 constexpr int deepest_nesting = 1000;
 
@@ -91,11 +91,11 @@ FunctionBuilder::~FunctionBuilder() {
 }
 
 const Expression* FunctionBuilder::normalize(const Expression* value, int depth) {
-  if (value->is(Kind::variable) && value->type->is_empty_tuple()) {
+  if (value->is(ExpressionKind::variable) && value->type->is_empty_tuple()) {
     return tuple_expression(context_, {}, value->span);
   }
   if (depth > deepest_nesting) return opaque_expression(context_, value->span);
-  if (value->is(Kind::expansion)) return to_leaf(value->macro_result(), depth + 1);
+  if (value->is(ExpressionKind::expansion)) return to_leaf(value->macro_result(), depth + 1);
   const Expression* callee = value->callee != nullptr ? to_leaf(value->callee, depth + 1) : nullptr;
   ir::ExpressionList operands;  // stays empty while nothing changes
   for (size_t i = 0; i < value->operands.size(); ++i) {
@@ -108,7 +108,7 @@ const Expression* FunctionBuilder::normalize(const Expression* value, int depth)
   Expression normal = *value;
   normal.callee = callee;
   if (!operands.empty()) normal.operands = operands;
-  if (normal.is(Kind::tuple)) return tuple_expression(context_, operands, value->span);
+  if (normal.is(ExpressionKind::tuple)) return tuple_expression(context_, operands, value->span);
   if (const auto shape = temporaries_.find(normal.type->shape_variable);
       shape != temporaries_.end()) {
     Type type = *normal.type;
@@ -131,7 +131,7 @@ const Expression* FunctionBuilder::to_leaf(const Expression* value, int depth) {
 }
 
 Expression* FunctionBuilder::make_variable(Node name, const Type* type) {
-  Expression* variable = make_expression(context_.arena, {.kind = Kind::variable,
+  Expression* variable = make_expression(context_.arena, {.kind = ExpressionKind::variable,
                                                           .is_dataflow = dataflow_ != nullptr,
                                                           .type = type,
                                                           .span = name.span(),

@@ -219,12 +219,12 @@ Value module_infos(Context& context, const Arguments& arguments) {
   return Value::none();
 }
 
-constexpr Declaration relax_names[] = {
+constexpr Declaration relax_global_infos[] = {
     {"device_mesh, dist.device_mesh", "shape, device_ids",
      "A grid of devices, over which tensors are spread.", device_mesh},
 };
 
-constexpr Declaration ir_names[] = {
+constexpr Declaration ir_global_infos[] = {
     {"module_attrs", "attrs, allow_overwrite=False", "Sets the attributes of the module.",
      module_attributes},
     {"module_global_infos", "global_infos",
@@ -248,7 +248,7 @@ const ir::VirtualDevice* unlisted_device(Context& context, std::string_view kind
               .first->second;
 }
 
-Builtins global_infos() { return {relax_names, ir_names}; }
+Builtins global_infos() { return {relax_global_infos, ir_global_infos}; }
 
 std::optional<const ir::VirtualDevice*> to_device(Context& context, const Operand& operand) {
   if (const auto* object = operand.value.object_as<DeviceObject>()) return &object->device;

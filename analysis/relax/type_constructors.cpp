@@ -307,7 +307,7 @@ Value string(Context& context, const Arguments& /*arguments*/) {
   return make_type(context.arena, {.kind = Type::Kind::string});
 }
 
-constexpr Declaration relax_names[] = {
+constexpr Declaration relax_types[] = {
     {"Tensor", "shape=None, dtype=None, vdevice=None, ndim=-1",
      "The type of a tensor. Whatever is left out is unknown.", tensor},
     {"Tuple", "*fields", "The type of a tuple with these fields.", tuple},
@@ -324,12 +324,12 @@ constexpr Declaration relax_names[] = {
      "The type of a tensor that is spread over a mesh of devices.", distributed_tensor},
 };
 
-constexpr Declaration ir_names[] = {
+constexpr Declaration ir_types[] = {
     {"StringType {since 0.27}", "", "The type of a string.", string},
 };
 
 }  // namespace
 
-Builtins type_constructors() { return {relax_names, ir_names}; }
+Builtins type_constructors() { return {relax_types, ir_types}; }
 
 }  // namespace tvmscript::analysis::relax

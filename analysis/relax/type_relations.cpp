@@ -10,7 +10,7 @@ namespace {
 
 using ir::Scalar;
 using ir::Type;
-using Kind = Type::Kind;
+using TypeKind = Type::Kind;
 using Symbols = std::unordered_map<const Scalar*, const Scalar*>;
 using Replacement = std::function<const Scalar*(const Scalar*)>;
 
@@ -27,26 +27,26 @@ class Checker {
   Checker(ir::Arena& arena, Symbols* symbols) : arena_(arena), symbols_(symbols) {}
 
   Fit check(const Type* expected, const Type* actual) {
-    if (expected->is(Kind::object)) return Fit::covered;
+    if (expected->is(TypeKind::object)) return Fit::covered;
     if (expected == actual && !expected->is_opaque && !(symbols_ && expected->is_symbolic)) {
       return Fit::covered;
     }
     if (actual->is_opaque) hide_symbols(expected, actual);
-    if (expected->is(Kind::opaque) || actual->is(Kind::opaque)) return Fit::opaque;
+    if (expected->is(TypeKind::opaque) || actual->is(TypeKind::opaque)) return Fit::opaque;
     if (expected->kind != actual->kind) {
-      return actual->is(Kind::object) ? Fit::too_vague : Fit::conflict;
+      return actual->is(TypeKind::object) ? Fit::too_vague : Fit::conflict;
     }
     switch (expected->kind) {
-      case Kind::scalar:
+      case TypeKind::scalar:
         return check_scalar(expected, actual);
-      case Kind::shape:
-      case Kind::tensor:
+      case TypeKind::shape:
+      case TypeKind::tensor:
         return check_tensor(expected, actual);
-      case Kind::distributed_tensor:
+      case TypeKind::distributed_tensor:
         return std::min(check_tensor(expected, actual), check_placement(expected, actual));
-      case Kind::tuple:
+      case TypeKind::tuple:
         return check_fields(expected, actual);
-      case Kind::callable:
+      case TypeKind::callable:
         return check_callable(expected, actual);
       default:
         return Fit::covered;
@@ -56,7 +56,7 @@ class Checker {
  private:
   // TVM would learn these symbols from a shape that we cannot see.
   void hide_symbols(const Type* expected, const Type* actual) {
-    if (symbols_ == nullptr || !(actual->is(Kind::opaque) || actual->has_opaque_shape)) return;
+    if (symbols_ == nullptr || !(actual->is(TypeKind::opaque) || actual->has_opaque_shape)) return;
     for_each_definable_symbol(expected, [this](const Scalar* symbol) {
       symbols_->emplace(symbol, ir::make_opaque(arena_, {}, symbol->dtype));
     });
@@ -191,13 +191,13 @@ const Type* common_composite(ir::Arena& arena, const Type* left, const Type* rig
     for (size_t i = 0; i < left->fields.size(); ++i) {
       fields.push_back(common_type(arena, left->fields[i], right->fields[i]));
     }
-  } else if (left->is(Kind::tuple)) {
+  } else if (left->is(TypeKind::tuple)) {
     return ir::object_type(arena);
   } else {
     common.has_parameters = false;
   }
   common.fields = fields;
-  if (left->is(Kind::callable)) {
+  if (left->is(TypeKind::callable)) {
     common.is_pure = left->is_pure && right->is_pure;
     common.result = common_type(arena, left->result, right->result);
     if (left->text != right->text) common.text = {};
@@ -230,18 +230,18 @@ const Type* common_type(ir::Arena& arena, const Type* left, const Type* right) {
   if (left->is_opaque || right->is_opaque) return ir::opaque_type(arena);
   if (left->kind != right->kind) return ir::object_type(arena);
   switch (left->kind) {
-    case Kind::scalar: {
+    case TypeKind::scalar: {
       if (left->dtype != right->dtype) return ir::object_type(arena);
       const bool is_same =
           left->value && right->value && are_equal(arena, left->value, right->value);
       return is_same ? left : ir::scalar_type(arena, left->dtype);
     }
-    case Kind::shape:
-    case Kind::tensor:
-    case Kind::distributed_tensor:
+    case TypeKind::shape:
+    case TypeKind::tensor:
+    case TypeKind::distributed_tensor:
       return common_tensor(arena, left, right);
-    case Kind::tuple:
-    case Kind::callable:
+    case TypeKind::tuple:
+    case TypeKind::callable:
       return common_composite(arena, left, right);
     default:
       return left;
@@ -250,7 +250,7 @@ const Type* common_type(ir::Arena& arena, const Type* left, const Type* right) {
 
 const Type* erase_symbols(ir::Arena& arena, const Type* type, const Replacement& replacement) {
   // A function's symbols are its own.
-  if (!type->is_symbolic || type->is(Kind::callable)) return type;
+  if (!type->is_symbolic || type->is(TypeKind::callable)) return type;
   Type erased = *type;
   ir::ScalarList dimensions;
   ir::TypeList fields;

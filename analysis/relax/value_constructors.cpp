@@ -38,7 +38,7 @@ Value distributed_constant(Context& context, const Arguments& arguments) {
   return make_expression(context.arena, made);
 }
 
-Value shape(Context& context, const Arguments& arguments) {
+Value shape_value(Context& context, const Arguments& arguments) {
   if (const auto dimensions = to_dimensions(context, arguments[0])) {
     return shape_expression(context, *dimensions, arguments.span());
   }
@@ -47,7 +47,7 @@ Value shape(Context& context, const Arguments& arguments) {
   return make_expression(context.arena, {.type = type, .span = arguments.span()});
 }
 
-Value tuple(Context& context, const Arguments& arguments) {
+Value tuple_value(Context& context, const Arguments& arguments) {
   if (arguments.call.is_open) return {};
   ir::ExpressionList fields;
   for (const Operand& field : arguments.call.positional) {
@@ -77,7 +77,7 @@ Value prim_value(Context& context, const Arguments& arguments) {
   return scalar_expression(context, scalar, arguments.span());
 }
 
-Value string(Context& context, const Arguments& arguments) {
+Value string_value(Context& context, const Arguments& arguments) {
   const auto text = arguments[0].value.string();
   if (!text) return refuse_argument(context, arguments[0], "a string");
   return string_expression(context, *text, arguments.span());
@@ -118,14 +118,14 @@ Value meta_var(Context& context, const Arguments& arguments) {
   return tir::make_alias(context, arguments[0].value);
 }
 
-constexpr Declaration relax_names[] = {
+constexpr Declaration relax_values[] = {
     {"const", "value, dtype=None", "A constant tensor.", constant},
-    {"shape", "value", "A shape with these dimensions.", shape},
-    {"ShapeExpr", "values", "A shape with these dimensions.", shape},
-    {"tuple", "*fields", "A tuple of these values.", tuple},
+    {"shape", "value", "A shape with these dimensions.", shape_value},
+    {"ShapeExpr", "values", "A shape with these dimensions.", shape_value},
+    {"tuple", "*fields", "A tuple of these values.", tuple_value},
     {"TupleGetItem", "tuple_value, index", "One field of a tuple.", tuple_get_item},
     {"prim_value", "value", "A scalar as a Relax value.", prim_value},
-    {"str", "value", "A string as a Relax value.", string},
+    {"str", "value", "A string as a Relax value.", string_value},
     {"dtype", "value", "A dtype as a Relax value.", dtype},
     {"match_cast", "value, ty {struct_info until 0.25}",
      "Checks a value against a type at run time, and gives that type's new symbols their values.",
@@ -136,9 +136,10 @@ constexpr Declaration relax_names[] = {
      distributed_constant},
 };
 
-constexpr Declaration ir_names[] = {
+constexpr Declaration ir_values[] = {
     {"meta_var {since 0.26}", "value", "Makes an assignment an alias, with no binding.", meta_var},
-    {"StringImm {since 0.27} {T.StringImm until 0.26}", "value", "A string constant.", string},
+    {"StringImm {since 0.27} {T.StringImm until 0.26}", "value", "A string constant.",
+     string_value},
     {"GenericConst {since 0.27}", "value, ty", "A constant of any type."},
 };
 
@@ -164,6 +165,6 @@ const ir::Scalar* to_scalar_value(Context& context, const Operand& operand) {
   return tir::to_scalar(context, operand);
 }
 
-Builtins value_constructors() { return {relax_names, ir_names}; }
+Builtins value_constructors() { return {relax_values, ir_values}; }
 
 }  // namespace tvmscript::analysis::relax

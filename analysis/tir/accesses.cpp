@@ -16,7 +16,7 @@ namespace tvmscript::analysis::tir {
 namespace {
 
 using ir::Version;
-using Kind = ir::Scalar::Kind;
+using ScalarKind = ir::Scalar::Kind;
 
 std::string buffer_name(const ir::Buffer* buffer) {
   return buffer->name.empty() ? "the buffer" : fmt::format("`{}`", buffer->name);
@@ -76,12 +76,13 @@ const ir::Scalar* vector_index(Context& context, const SliceBounds& bounds) {
   const ir::Scalar* step = bounds.step != nullptr ? bounds.step : one_like(context, bounds.start);
   if (step->constant())
     step = arithmetic::cast(arena, one_like(context, bounds.start)->dtype, step);
-  const ir::Scalar* length = arithmetic::combine(arena, Kind::subtract, bounds.stop, bounds.start);
-  length = arithmetic::combine(arena, Kind::subtract,
-                               arithmetic::combine(arena, Kind::add, length, step), 1);
-  const ir::Scalar* lanes =
-      arithmetic::simplify(arena, arithmetic::combine(arena, Kind::floor_divide, length, step),
-                           arithmetic::Variables::any);
+  const ir::Scalar* length =
+      arithmetic::combine(arena, ScalarKind::subtract, bounds.stop, bounds.start);
+  length = arithmetic::combine(arena, ScalarKind::subtract,
+                               arithmetic::combine(arena, ScalarKind::add, length, step), 1);
+  const ir::Scalar* lanes = arithmetic::simplify(
+      arena, arithmetic::combine(arena, ScalarKind::floor_divide, length, step),
+      arithmetic::Variables::any);
   return lanes->constant() == 1 ? bounds.start : arithmetic::ramp(arena, bounds.start, step, lanes);
 }
 
@@ -197,8 +198,8 @@ Value Slice::subscript(Context& context, grammar::Node node, const Operand& inde
   ir::Region part = make_slice(context, node.span(), &window, operands).object_as<Slice>()->region;
   part.buffer = region.buffer;
   for (size_t i = 0; i < part.extents.size(); ++i) {
-    part.extents[i].min =
-        arithmetic::combine(context.arena, Kind::add, region.extents[i].min, part.extents[i].min);
+    part.extents[i].min = arithmetic::combine(context.arena, ScalarKind::add, region.extents[i].min,
+                                              part.extents[i].min);
   }
   return context.arena.make<Slice>(std::move(part), region.extents.size(), true);
 }
@@ -247,9 +248,11 @@ const ir::Scalar* make_load(Context& context, const ir::Buffer* buffer,
     const ir::DType index = indices.back()->dtype;
     dtype = dtype.with_lanes(dtype.lanes * index.lanes, dtype.is_scalable || index.is_scalable);
   }
-  return ir::make_scalar(
-      context.arena,
-      {.kind = Kind::load, .dtype = dtype, .operands = indices, .buffer = buffer, .span = span});
+  return ir::make_scalar(context.arena, {.kind = ScalarKind::load,
+                                         .dtype = dtype,
+                                         .operands = indices,
+                                         .buffer = buffer,
+                                         .span = span});
 }
 
 Value index_buffer(Context& context, grammar::Node node, const ir::Buffer* buffer,
@@ -319,7 +322,7 @@ void report_not_a_buffer(Context& context, grammar::Node node, const Value& obje
 std::optional<ir::Region> as_region(Context& context, const Value& value) {
   if (const auto* slice = value.object_as<Slice>()) return slice->region;
   const ir::Scalar* load = value.scalar();
-  if (load == nullptr || !load->is(Kind::load)) return std::nullopt;
+  if (load == nullptr || !load->is(ScalarKind::load)) return std::nullopt;
   ir::Region region{.buffer = load->buffer, .span = load->span};
   for (const ir::Scalar* index : load->operands)
     region.extents.push_back({index, one_like(context, index)});

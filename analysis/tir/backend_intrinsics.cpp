@@ -5,7 +5,7 @@
 namespace tvmscript::analysis::tir {
 namespace {
 
-constexpr Intrinsic intrinsics[] = {
+constexpr Intrinsic backend_table[] = {
     {"ptx_mma {until 0.24} {ptx.mma.legacy since 0.25 until 0.26} {ptx_legacy.mma since 0.27}",
      "dtype, shape, A_layout, B_layout, A_dtype, B_dtype, C_dtype, multiplicand_a, a_index, "
      "multiplicand_b, b_index, accumulator, c_index, saturate, operator=None",
@@ -68,6 +68,6 @@ constexpr Intrinsic intrinsics[] = {
 
 }  // namespace
 
-std::span<const Intrinsic> backend_intrinsics() { return intrinsics; }
+std::span<const Intrinsic> backend_intrinsics() { return backend_table; }
 
 }  // namespace tvmscript::analysis::tir

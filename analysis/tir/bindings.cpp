@@ -16,13 +16,14 @@
 #include "analysis/tir/names.h"
 #include "analysis/tir/printed_forms.h"
 #include "analysis/tir/rules.h"
+#include "analysis/tir/variables.h"
 
 namespace tvmscript::analysis::tir {
 namespace {
 
 using grammar::Node;
 using ir::Version;
-using Kind = ir::Scalar::Kind;
+using ScalarKind = ir::Scalar::Kind;
 using Syntax = grammar::Kind;
 
 constexpr int max_list_depth = 16;
@@ -56,7 +57,7 @@ const ir::Scalar* small(Context& context, int64_t value) {
 
 // `.data` is a variable up to 0.25, and an expression since.
 bool is_variable(const Context& context, const ir::Scalar* scalar) {
-  return scalar != nullptr && scalar->is(Kind::variable) &&
+  return scalar != nullptr && scalar->is(ScalarKind::variable) &&
          (scalar->buffer == nullptr || context.version <= Version::v25);
 }
 
@@ -113,7 +114,7 @@ void add_store(Context& context, const ir::Scalar* target, const Operand& value,
 Value bind_scalar(Context& context, const Target& target, const Operand& source,
                   const ir::Scalar* value) {
   value = value_with_symbols(context, value);
-  const bool is_immutable = context.version < Version::v25 || value->is(Kind::string) ||
+  const bool is_immutable = context.version < Version::v25 || value->is(ScalarKind::string) ||
                             (context.version >= Version::v26 && value->dtype.is_handle());
   if (is_immutable) {
     const ir::Scalar* variable = variable_like(context, value);
@@ -190,7 +191,7 @@ Value bind_value(Context& context, const Target& target, const Operand& source) 
   }
   const bool is_slice = value.object_as<Slice>() != nullptr;
   if (value.object() != nullptr && !(is_slice && context.version < Version::v25)) return value;
-  if (value.scalar() != nullptr && value.scalar()->is(Kind::reference)) return value;
+  if (value.scalar() != nullptr && value.scalar()->is(ScalarKind::reference)) return value;
   const bool is_text = value.string() && context.version >= Version::v25;
   if (const ir::Scalar* scalar = is_text ? nullptr : try_scalar(context, value)) {
     return bind_scalar(context, target, source, scalar);
@@ -210,7 +211,7 @@ Value bind_value(Context& context, const Target& target, const Operand& source) 
 const ir::Buffer* one_element_buffer(const Context& context, const Value& value) {
   const ir::Scalar* load = value.scalar();
   const ir::Buffer* buffer =
-      load != nullptr && load->is(Kind::load) ? load->buffer : value.buffer();
+      load != nullptr && load->is(ScalarKind::load) ? load->buffer : value.buffer();
   const bool fits =
       buffer != nullptr && buffer->shape.size() == 1 && buffer->shape[0]->constant() == 1;
   return fits && context.version >= Version::v25 ? buffer : nullptr;
@@ -239,7 +240,7 @@ bool store_to_name(Context& context, Node name, const Operand& source) {
   }
   const ir::Buffer* buffer = one_element_buffer(context, definition->value);
   const bool is_declaration = source.value.scalar() != nullptr &&
-                              source.value.scalar()->is(Kind::variable) &&
+                              source.value.scalar()->is(ScalarKind::variable) &&
                               source.value.scalar()->text.empty();
   if (buffer == nullptr && (!definition->value.is_opaque() || is_declaration)) return false;
   if (buffer == nullptr) {
@@ -260,7 +261,7 @@ bool repeats_symbol(Context& context, Node name, const Value& value) {
   const ir::Scalar* declared = value.scalar();
   if (definition == nullptr ||
       !context.tir->signature_variables.contains(definition->value.scalar()) ||
-      declared == nullptr || !declared->is(Kind::variable) || !declared->text.empty()) {
+      declared == nullptr || !declared->is(ScalarKind::variable) || !declared->text.empty()) {
     return false;
   }
   context.record_use(name.span(), definition);
@@ -373,8 +374,6 @@ void check_opaque_binding(Context& context, const ir::Bind& binding, grammar::Sp
                  fmt::format("the binding is annotated as {}, but its value is {}",
                              ir::to_string(declared), found));
 }
-
-Operand operand_of(Context& context, Node node) { return {context.evaluate(node), node}; }
 
 Value bind_immutable(Context& context, Node statement, const Operand& type, const Operand& source) {
   if (!source.node) {
@@ -519,47 +518,6 @@ void lower_augmented_assignment(Context& context, Node statement) {
     if ((slice != nullptr && slice->is_partial()) || context.error_count() != errors) old = {};
   }
   store_to_element(context, target, object, index, combined(old));
-}
-
-const ir::Scalar* variable_of_type(Context& context, const Operand& type) {
-  const ir::Scalar* scalar = type.value.scalar();
-  if (scalar != nullptr && scalar->is(Kind::variable))
-    return scalar->text.empty() ? scalar : variable_like(context, scalar);
-  const Name* name = type.value.name();
-  if (name != nullptr && name->dialect == Dialect::tir) {
-    if (!check_name(context, type.node, name->path)) return nullptr;
-    if (name->path == "TensorMap") return make_pointer(context, ir::dtypes::unknown, "global");
-    if (const auto dtype = dtype_of_name(name->path))
-      return ir::make_variable(context.arena, {}, *dtype);
-  }
-  const ir::Type* relax_type = type.value.type();
-  if (type.value.is_name(Dialect::tir, "Buffer")) {
-    context.report(
-        rules::invalid_argument, type.node.span(),
-        fmt::format("`{0}` needs a shape, as in `{0}((4, 8), \"float32\")`", type.node.text()));
-  } else if (relax_type != nullptr && relax_type->is(ir::Type::Kind::tensor)) {
-    context.report(rules::invalid_argument, type.node.span(),
-                   "a tensor is a type of Relax; a kernel takes `T.Buffer(shape, dtype)`");
-  } else if (type.value.number() || type.value.is_none() || type.value.is_sequence() ||
-             type.value.string()) {
-    report_argument(context, type, "a type such as `T.int32`");
-  } else {
-    refuse_host_type(context, type, false);
-  }
-  context.cannot_know(type.node.span(), "this type");
-  return nullptr;
-}
-
-const ir::Scalar* variable_like(Context& context, const ir::Scalar* value) {
-  ir::Scalar* variable = ir::make_variable(context.arena, {}, value->dtype);
-  if (context.version >= Version::v26 || value->is(Kind::variable)) variable->type = value->type;
-  return variable;
-}
-
-const ir::Scalar* assumed_or_symbol(Context& context, const ir::Scalar* variable) {
-  const std::optional<Value> assumed = context.assumed(variable->text);
-  if (!assumed || !assumed->integer() || !variable->dtype.is_integral()) return variable;
-  return ir::make_integer(context.arena, *assumed->integer(), variable->dtype);
 }
 
 ir::Bind* make_binding(Context& context, const ir::Scalar* variable, const Operand& value,

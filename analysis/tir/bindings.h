@@ -17,6 +17,10 @@ class Alias : public ScalarLike {
   const ir::Scalar* as_scalar(Context& context) override { return try_scalar(context, value); }
 };
 
+inline Operand operand_of(Context& context, grammar::Node node) {
+  return {context.evaluate(node), node};
+}
+
 Value make_alias(Context& context, const Value& value);
 
 // The annotations `T.let[type]` and `T.float32[4]`.
@@ -32,14 +36,6 @@ void bind_entered(Context& context, grammar::Node target, const Operand& source)
 void lower_assignment(Context& context, grammar::Node statement);
 void lower_annotated_assignment(Context& context, grammar::Node statement);
 void lower_augmented_assignment(Context& context, grammar::Node statement);
-
-// A variable without a name, for `T.int32`, `T.handle("int8")` and the like. Null for an opaque
-// value, and after a report.
-const ir::Scalar* variable_of_type(Context& context, const Operand& type);
-const ir::Scalar* variable_like(Context& context, const ir::Scalar* value);
-
-// The value that `--bind` or a comment gives to the symbol `variable`, else the symbol.
-const ir::Scalar* assumed_or_symbol(Context& context, const ir::Scalar* variable);
 
 ir::Bind* make_binding(Context& context, const ir::Scalar* variable, const Operand& value,
                        grammar::Span span);

@@ -248,7 +248,7 @@ Value remap(Context& context, const Arguments& arguments) {
 
 constexpr std::string_view axis_signature = "dom, binding, dtype='int32'";
 
-constexpr Builtin builtins[] = {
+constexpr Builtin block_table[] = {
     {"sblock {block until 0.23}", "name='', no_realize=False, exec_scope='' {since 0.25}",
      "Opens a block: the unit of computation that a schedule transforms.", block},
     {"sblock_attr {block_attr until 0.23}", "attrs", "Sets annotations of the enclosing block.",
@@ -271,6 +271,6 @@ constexpr Builtin builtins[] = {
 
 }  // namespace
 
-std::span<const Builtin> block_builtins() { return builtins; }
+std::span<const Builtin> block_builtins() { return block_table; }
 
 }  // namespace tvmscript::analysis::tir

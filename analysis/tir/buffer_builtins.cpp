@@ -15,7 +15,7 @@ namespace tvmscript::analysis::tir {
 namespace {
 
 using ir::Version;
-using Kind = ir::Scalar::Kind;
+using ScalarKind = ir::Scalar::Kind;
 
 const ir::Scalar* to_dimension(Context& context, const Operand& operand) {
   const std::optional<std::string_view> text = operand.value.string();
@@ -107,7 +107,7 @@ void read_offset(Context& context, const Arguments& arguments, ir::Buffer& buffe
   } else if (arguments.has("byte_offset")) {
     const ir::Scalar* bytes = to_scalar(context, arguments["byte_offset"]);
     buffer.element_offset = arithmetic::combine(
-        arena, Kind::floor_divide, arithmetic::combine(arena, Kind::multiply, bytes, 8),
+        arena, ScalarKind::floor_divide, arithmetic::combine(arena, ScalarKind::multiply, bytes, 8),
         buffer.dtype.bits);
   } else if (factor != 0) {
     // TVM would have printed an int64 one as a `TypeVar`.
@@ -125,7 +125,7 @@ void read_offset(Context& context, const Arguments& arguments, ir::Buffer& buffe
 const ir::Scalar* read_data(Context& context, const Arguments& arguments) {
   if (!arguments.has("data")) return nullptr;
   const ir::Scalar* data = to_scalar(context, arguments["data"]);
-  const bool is_text = data->is(Kind::string);
+  const bool is_text = data->is(ScalarKind::string);
   if (data->is_opaque || (data->dtype.is_handle() && !is_text)) return data;
   report_argument(context, arguments["data"],
                   is_text ? "a pointer (a scope is given as `scope=`)" : "a pointer");
@@ -297,7 +297,7 @@ std::optional<std::string> match_conflict(Context& context, const ir::Buffer& bu
     const ir::Scalar* extent = source.extents[i].extent;
     const ir::Scalar* size =
         i < dropped ? ir::make_integer(context.arena, 1) : buffer.shape[i - dropped];
-    if (!size->is(Kind::variable) &&
+    if (!size->is(ScalarKind::variable) &&
         arithmetic::compare(context.arena, extent, size) == arithmetic::Relation::different) {
       return fmt::format("dimension {} of the region has extent {}, but the buffer needs {}", i,
                          ir::describe(extent), ir::describe(size));
@@ -383,7 +383,7 @@ constexpr std::string_view allocation_summary =
     "Allocates a buffer that lives to the end of the enclosing scope.";
 constexpr std::string_view pointer_summary = "The type of a pointer to elements of a dtype.";
 
-constexpr Builtin builtins[] = {
+constexpr Builtin buffer_table[] = {
     Builtin("Buffer",
             "shape, dtype='float32', data=None, strides=None, elem_offset=None, byte_offset=None "
             "{since 0.25}, scope='global', align=0, offset_factor=0, buffer_type='' {until 0.25}, "
@@ -463,6 +463,6 @@ constexpr Builtin builtins[] = {
 
 }  // namespace
 
-std::span<const Builtin> buffer_builtins() { return builtins; }
+std::span<const Builtin> buffer_builtins() { return buffer_table; }
 
 }  // namespace tvmscript::analysis::tir

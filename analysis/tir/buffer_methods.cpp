@@ -19,7 +19,7 @@ namespace tvmscript::analysis::tir {
 namespace {
 
 using ir::Version;
-using Kind = ir::Scalar::Kind;
+using ScalarKind = ir::Scalar::Kind;
 
 Value list_of(Context& context, ir::Scalars scalars) {
   std::vector<Value> items;
@@ -58,12 +58,12 @@ Value access_pointer(Context& context, const ir::Buffer& buffer, const Arguments
     const ir::ScalarList factors = buffer.strides.size() == buffer.shape.size()
                                        ? ir::ScalarList{buffer.strides[0], buffer.shape[0]}
                                        : buffer.shape;
-    extent = arithmetic::combine(arena, Kind::subtract, product(context, factors), offset);
+    extent = arithmetic::combine(arena, ScalarKind::subtract, product(context, factors), offset);
   }
   const ir::Scalar* dtype = ir::make_string(arena, ir::to_string(buffer.dtype));
   return ir::make_call(arena, "tvm_access_ptr", ir::dtypes::handle,
                        {ir::make_call(arena, "type_annotation", buffer.dtype, {dtype}), buffer.data,
-                        arithmetic::combine(arena, Kind::add, buffer.element_offset, offset),
+                        arithmetic::combine(arena, ScalarKind::add, buffer.element_offset, offset),
                         extent, ir::make_integer(arena, *mask, ir::dtypes::int32)});
 }
 
@@ -122,29 +122,30 @@ Value offset_of(Context& context, const ir::Buffer& buffer, const Arguments& arg
   const auto is_inner = arguments.has("inner") ? Context::truth(arguments["inner"].value) : true;
   if (element == nullptr || !is_inner) return {};
   const ir::Scalar* offset = ir::make_call(arena, "buffer_offset", ir::dtypes::int32, {element});
-  if (!*is_inner) offset = arithmetic::combine(arena, Kind::add, buffer.element_offset, offset);
+  if (!*is_inner)
+    offset = arithmetic::combine(arena, ScalarKind::add, buffer.element_offset, offset);
   if (arguments.name == "elem_offset_of") return offset;
   if (!buffer.dtype.is_known()) return {};
-  return arithmetic::combine(arena, Kind::floor_divide,
-                             arithmetic::combine(arena, Kind::multiply, offset, buffer.dtype.bits),
-                             8);
+  return arithmetic::combine(
+      arena, ScalarKind::floor_divide,
+      arithmetic::combine(arena, ScalarKind::multiply, offset, buffer.dtype.bits), 8);
 }
 
 Value scope(Context& context, const ir::Buffer& buffer, const Arguments& /*arguments*/) {
   return text_of(context, buffer.scope);
 }
 
-struct Method : Declaration {
+struct BufferMethod : Declaration {
   using Body = Value (*)(Context& context, const ir::Buffer& buffer, const Arguments& arguments);
 
-  constexpr Method(std::string_view paths, std::string_view signature, std::string_view summary,
-                   Body body)
+  constexpr BufferMethod(std::string_view paths, std::string_view signature,
+                         std::string_view summary, Body body)
       : Declaration(paths, signature, summary), body(body) {}
 
   Body body;
 };
 
-constexpr Method methods[] = {
+constexpr BufferMethod methods[] = {
     {"access_ptr", "access_mask, ptr_type='handle', content_lanes=1, offset=0, extent=None",
      "A pointer to the buffer, with the kind of the access.", access_pointer},
     {"vload", "begin, dtype=None, predicate=None {until 0.26}", "Reads a vector of elements.",
@@ -186,7 +187,7 @@ class BoundMethod : public Object {
   std::string describe() const override { return "a method of a buffer"; }
   Value call(Context& context, const Call& call) override {
     const auto arguments = method_->bind(context, call);
-    return arguments ? method_->as<Method>()->body(context, *buffer_, *arguments) : Value();
+    return arguments ? method_->as<BufferMethod>()->body(context, *buffer_, *arguments) : Value();
   }
 
  private:
@@ -216,7 +217,7 @@ Value buffer_attribute(Context& context, grammar::Node node, const ir::Buffer* b
   if (name == "ty" && context.version >= Version::v26) return buffer;
   if (name == "sub" && context.version >= Version::v26) return views::sub(context, *buffer);
   if (name == "strides") {
-    const bool is_known = buffer->strides.empty() || !buffer->strides[0]->is(Kind::opaque);
+    const bool is_known = buffer->strides.empty() || !buffer->strides[0]->is(ScalarKind::opaque);
     return is_known ? list_of(context, buffer->strides) : Value();
   }
   static const Catalog declared(".", rows_of(methods));

@@ -17,7 +17,7 @@
 namespace tvmscript::analysis::tir::views {
 namespace {
 
-using Kind = ir::Scalar::Kind;
+using ScalarKind = ir::Scalar::Kind;
 using Terms = std::vector<ir::Layout::Term>;
 
 // A view that is made in steps. As in TVM, each step declares a buffer. After a step that we cannot
@@ -53,9 +53,10 @@ class Viewer {
     for (const ir::Scalar*& size : shape) {
       if (size->constant() != -1) continue;
       size = number(1);
-      size = buffer_->has_rank ? combine(Kind::floor_divide, product(context_, buffer_->shape),
-                                         product(context_, shape))
-                               : ir::make_opaque(arena_, {});
+      size = buffer_->has_rank
+                 ? combine(ScalarKind::floor_divide, product(context_, buffer_->shape),
+                           product(context_, shape))
+                 : ir::make_opaque(arena_, {});
     }
     view.shape = std::move(shape);
     view.has_rank = true;
@@ -107,7 +108,7 @@ class Viewer {
       return declare(view, opaque_layout(context_, span_));
     }
     Terms& terms = (*groups)[dimension];
-    view.element_offset = combine(Kind::add, view.element_offset, offset_of(start, terms));
+    view.element_offset = combine(ScalarKind::add, view.element_offset, offset_of(start, terms));
     if (length != nullptr) {
       terms[0].extent = length;
     } else {
@@ -117,7 +118,8 @@ class Viewer {
   }
 
  private:
-  const ir::Scalar* combine(Kind kind, const ir::Scalar* left, const ir::Scalar* right) const {
+  const ir::Scalar* combine(ScalarKind kind, const ir::Scalar* left,
+                            const ir::Scalar* right) const {
     return arithmetic::combine(arena_, kind, left, right);
   }
 
@@ -131,11 +133,11 @@ class Viewer {
     for (size_t i = 0; i < terms.size(); ++i) {
       const ir::Scalar* inner = number(1);
       for (size_t j = i + 1; j < terms.size(); ++j)
-        inner = combine(Kind::multiply, inner, terms[j].extent);
-      offset = combine(
-          Kind::add, offset,
-          combine(Kind::multiply, combine(Kind::floor_divide, index, inner), terms[i].stride));
-      index = combine(Kind::floor_modulo, index, inner);
+        inner = combine(ScalarKind::multiply, inner, terms[j].extent);
+      offset = combine(ScalarKind::add, offset,
+                       combine(ScalarKind::multiply,
+                               combine(ScalarKind::floor_divide, index, inner), terms[i].stride));
+      index = combine(ScalarKind::floor_modulo, index, inner);
     }
     return offset;
   }
@@ -160,7 +162,8 @@ class Viewer {
           rest.pop_back();
         } else if (extent % needed == 0) {
           term.extent = number(extent / needed);
-          group.push_back({size, combine(Kind::multiply, term.stride, term.extent), term.axis});
+          group.push_back(
+              {size, combine(ScalarKind::multiply, term.stride, term.extent), term.axis});
           size = number(1);
         } else {
           return std::nullopt;
@@ -200,7 +203,7 @@ Value view_as_dtype(Context& context, const ir::Buffer& buffer, const Arguments&
   const bool is_wider = view.dtype.bits > buffer.dtype.bits;
   const int ratio =
       is_wider ? view.dtype.bits / buffer.dtype.bits : buffer.dtype.bits / view.dtype.bits;
-  const Kind scaling = is_wider ? Kind::floor_divide : Kind::multiply;
+  const ScalarKind scaling = is_wider ? ScalarKind::floor_divide : ScalarKind::multiply;
   view.shape.back() = arithmetic::combine(context.arena, scaling, view.shape.back(), ratio);
   view.element_offset = arithmetic::combine(context.arena, scaling, view.element_offset, ratio);
   viewer.declare(view, buffer.layout == nullptr ? nullptr
@@ -276,9 +279,10 @@ class SubIndexer : public Object {
     const ir::Scalar* step = part(2, viewer.number(1));
     if (step->constant() == 1)
       return viewer.select(dimension, start,
-                           arithmetic::combine(context.arena, Kind::subtract, stop, start));
-    viewer.replace(dimension, 1,
-                   {arithmetic::combine(context.arena, Kind::floor_divide, stop, step), step});
+                           arithmetic::combine(context.arena, ScalarKind::subtract, stop, start));
+    viewer.replace(
+        dimension, 1,
+        {arithmetic::combine(context.arena, ScalarKind::floor_divide, stop, step), step});
     viewer.select(dimension + 1, start, nullptr);
   }
 
@@ -411,7 +415,7 @@ Value rearrange(Context& context, const ir::Buffer& buffer, const Arguments& arg
     // The one size that is not given takes what is left of the dimension.
     ir::ScalarList known = group;
     if (std::erase(known, nullptr) > 1) return viewer.give_up();
-    const ir::Scalar* rest = arithmetic::combine(context.arena, Kind::floor_divide,
+    const ir::Scalar* rest = arithmetic::combine(context.arena, ScalarKind::floor_divide,
                                                  buffer.shape[dimension], product(context, known));
     std::ranges::replace_copy(group, std::back_inserter(sizes),
                               static_cast<const ir::Scalar*>(nullptr), rest);

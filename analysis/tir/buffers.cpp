@@ -11,7 +11,7 @@
 namespace tvmscript::analysis::tir {
 
 using ir::Version;
-using Kind = ir::Scalar::Kind;
+using ScalarKind = ir::Scalar::Kind;
 
 ir::DType index_dtype(const ir::Buffer& buffer, ir::DType otherwise) {
   return !buffer.shape.empty() && buffer.shape[0]->dtype.is_integral() ? buffer.shape[0]->dtype
@@ -21,7 +21,7 @@ ir::DType index_dtype(const ir::Buffer& buffer, ir::DType otherwise) {
 const ir::Scalar* product(Context& context, ir::Scalars factors) {
   const ir::Scalar* result = ir::make_integer(context.arena, 1, ir::dtypes::int32);
   for (const ir::Scalar* factor : factors) {
-    result = arithmetic::combine(context.arena, Kind::multiply, result, factor);
+    result = arithmetic::combine(context.arena, ScalarKind::multiply, result, factor);
   }
   return result;
 }
@@ -83,7 +83,7 @@ void name_buffer(Context& context, const ir::Buffer* buffer, std::string_view na
   if (context.version >= Version::v26) return;
   // A dump has the names that TVM's passes gave.
   const auto is_renamed = [&](const ir::Scalar* part) {
-    return part->is(Kind::variable) && (part->text.empty() || !context.session.is_dump);
+    return part->is(ScalarKind::variable) && (part->text.empty() || !context.session.is_dump);
   };
   if (is_renamed(buffer->data)) {
     name_variable(context, buffer->data,

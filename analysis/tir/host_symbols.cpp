@@ -13,10 +13,10 @@ namespace tvmscript::analysis::tir {
 namespace {
 
 using ir::Scalar;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 // What its place says of an expression.
-enum class Role : uint8_t {
+enum class SymbolRole : uint8_t {
   value,     // nothing
   compared,  // it is compared as an integer here, but may be a float
   integer,
@@ -30,37 +30,37 @@ class Substitution {
  public:
   explicit Substitution(Context& context) : arena_(context.arena), builder_(*context.tir) {}
 
-  const Scalar* value(const Scalar* scalar, Role role) {
-    if (!scalar->is_opaque || scalar->is(Kind::load)) return scalar;
-    if (scalar->is(Kind::opaque)) return symbol(scalar, role);
+  const Scalar* value(const Scalar* scalar, SymbolRole role) {
+    if (!scalar->is_opaque || scalar->is(ScalarKind::load)) return scalar;
+    if (scalar->is(ScalarKind::opaque)) return symbol(scalar, role);
     if (ir::is_comparison(scalar->kind)) return comparison(scalar);
     const ir::Scalars operands = scalar->operands;
     switch (scalar->kind) {
-      case Kind::logical_and:
-      case Kind::logical_or:
-      case Kind::logical_not:
+      case ScalarKind::logical_and:
+      case ScalarKind::logical_or:
+      case ScalarKind::logical_not:
         // Of Python's values, `a or b` is one of the two.
         return scalar->is_symbolic ? condition(scalar) : scalar;
-      case Kind::floor_divide:
-      case Kind::floor_modulo:
-        return operation(scalar, scalar->is_symbolic ? Role::integer : role);
-      case Kind::add:
-      case Kind::subtract:
-      case Kind::multiply:
-      case Kind::modulo:
-      case Kind::min:
-      case Kind::max:
+      case ScalarKind::floor_divide:
+      case ScalarKind::floor_modulo:
+        return operation(scalar, scalar->is_symbolic ? SymbolRole::integer : role);
+      case ScalarKind::add:
+      case ScalarKind::subtract:
+      case ScalarKind::multiply:
+      case ScalarKind::modulo:
+      case ScalarKind::min:
+      case ScalarKind::max:
         return operation(scalar, role);
-      case Kind::divide:
-        return operation(scalar, Role::value);
-      case Kind::cast:
-        return arithmetic::cast(arena_, scalar->dtype, value(operands[0], Role::value));
-      case Kind::select:
+      case ScalarKind::divide:
+        return operation(scalar, SymbolRole::value);
+      case ScalarKind::cast:
+        return arithmetic::cast(arena_, scalar->dtype, value(operands[0], SymbolRole::value));
+      case ScalarKind::select:
         return choice(scalar, role);
-      case Kind::ramp:
+      case ScalarKind::ramp:
         return arithmetic::ramp(arena_, value(operands[0], role), value(operands[1], role),
                                 operands[2]);
-      case Kind::call:
+      case ScalarKind::call:
         return call(scalar, role);
       default:
         return scalar;
@@ -69,26 +69,27 @@ class Substitution {
 
   const Scalar* condition(const Scalar* scalar) {
     if (!scalar->is_opaque) return scalar;
-    if (scalar->is(Kind::logical_not) || scalar->is_call("likely"))
+    if (scalar->is(ScalarKind::logical_not) || scalar->is_call("likely"))
       return copy(scalar, ir::dtypes::boolean, {condition(scalar->operands[0])});
-    if (scalar->is(Kind::logical_and) || scalar->is(Kind::logical_or)) {
+    if (scalar->is(ScalarKind::logical_and) || scalar->is(ScalarKind::logical_or)) {
       return copy(scalar, ir::dtypes::boolean,
                   {condition(scalar->operands[0]), condition(scalar->operands[1])});
     }
-    const Scalar* number = value(scalar, Role::compared);
+    const Scalar* number = value(scalar, SymbolRole::compared);
     if (number->is_opaque || !number->dtype.is_integral()) return number;
-    return arithmetic::combine(arena_, Kind::not_equal, number, int64_t{0});
+    return arithmetic::combine(arena_, ScalarKind::not_equal, number, int64_t{0});
   }
 
  private:
-  const Scalar* symbol(const Scalar* leaf, Role role) {
+  const Scalar* symbol(const Scalar* leaf, SymbolRole role) {
     const Scalar* variable = python::host_variable(leaf);
-    if (variable == nullptr || (role == Role::integer && python::is_quotient(leaf))) return leaf;
+    if (variable == nullptr || (role == SymbolRole::integer && python::is_quotient(leaf)))
+      return leaf;
     // A cast keeps the leaf, so one with a dtype has been given it by `T.int64(n)` or the like.
     const bool is_integer = python::is_declared_integer(leaf) ||
                             builder_.host_integers.contains(variable) ||
-                            (role == Role::integer && !leaf->dtype.is_any_float());
-    if (!is_integer && (role == Role::value || leaf->dtype.is_any_float())) return leaf;
+                            (role == SymbolRole::integer && !leaf->dtype.is_any_float());
+    if (!is_integer && (role == SymbolRole::value || leaf->dtype.is_any_float())) return leaf;
     if (is_integer) builder_.host_integers.insert(variable);
     if (builder_.host_leaves.emplace(variable, leaf).second)
       builder_.function.host_symbols.push_back(variable);
@@ -96,14 +97,14 @@ class Substitution {
                                              : arithmetic::cast(arena_, leaf->dtype, variable);
   }
 
-  const Scalar* operation(const Scalar* node, Role role) {
+  const Scalar* operation(const Scalar* node, SymbolRole role) {
     const Scalar* left = value(node->operands[0], role);
     const Scalar* right = value(node->operands[1], role);
-    if (node->is(Kind::divide) && !left->dtype.is_any_float() && !right->dtype.is_any_float())
+    if (node->is(ScalarKind::divide) && !left->dtype.is_any_float() && !right->dtype.is_any_float())
       return node;
     const Scalar* result = arithmetic::binary(arena_, node->kind, left, right);
     if (result == nullptr) return node;
-    if ((!result->is(Kind::min) && !result->is(Kind::max)) || !result->dtype.is_int())
+    if ((!result->is(ScalarKind::min) && !result->is(ScalarKind::max)) || !result->dtype.is_int())
       return result;
     // A size that is clamped from both sides may be left with one value.
     const auto [lower, upper] = arithmetic::bounds(arena_, result, arithmetic::Variables::any);
@@ -112,7 +113,8 @@ class Substitution {
 
   const Scalar* comparison(const Scalar* node) {
     const auto is_float = [](const Scalar* side) { return side->dtype.is_any_float(); };
-    const Role role = std::ranges::any_of(node->operands, is_float) ? Role::value : Role::compared;
+    const SymbolRole role =
+        std::ranges::any_of(node->operands, is_float) ? SymbolRole::value : SymbolRole::compared;
     const Scalar* result = arithmetic::binary(arena_, node->kind, value(node->operands[0], role),
                                               value(node->operands[1], role));
     return result != nullptr ? result : node;
@@ -129,23 +131,23 @@ class Substitution {
     return copy(node, *dtype, operands);
   }
 
-  const Scalar* choice(const Scalar* node, Role role) {
+  const Scalar* choice(const Scalar* node, SymbolRole role) {
     const ir::Scalars parts = node->operands;
     return promoted(node, {condition(parts[0]), value(parts[1], role), value(parts[2], role)});
   }
 
-  const Scalar* call(const Scalar* node, Role role) {
+  const Scalar* call(const Scalar* node, SymbolRole role) {
     if (node->is_call("if_then_else") && node->operands.size() == 3) return choice(node, role);
     if (node->is_call("likely")) return condition(node);
     if (is_bit_operation(node) && node->operands.size() == 2) return bit_operation(node);
     ir::ScalarList operands;
-    for (const Scalar* part : node->operands) operands.push_back(value(part, Role::value));
+    for (const Scalar* part : node->operands) operands.push_back(value(part, SymbolRole::value));
     return copy(node, node->dtype, operands);
   }
 
   const Scalar* bit_operation(const Scalar* node) {
     ir::ScalarList operands;
-    for (const Scalar* part : node->operands) operands.push_back(value(part, Role::integer));
+    for (const Scalar* part : node->operands) operands.push_back(value(part, SymbolRole::integer));
     // A bare number takes the dtype of the other operand, even if that is narrower.
     for (const size_t side : {0, 1}) {
       const Scalar* written = node->operands[side];
@@ -168,12 +170,12 @@ class Substitution {
 };
 
 void add_fact(Context& context, const Scalar* fact) {
-  if (fact->is(Kind::logical_and)) {
+  if (fact->is(ScalarKind::logical_and)) {
     for (const Scalar* part : fact->operands) add_fact(context, part);
     return;
   }
   // `if a or b: raise` leaves neither.
-  if (fact->is(Kind::logical_not) && fact->operands[0]->is(Kind::logical_or)) {
+  if (fact->is(ScalarKind::logical_not) && fact->operands[0]->is(ScalarKind::logical_or)) {
     for (const Scalar* part : fact->operands[0]->operands)
       add_fact(context, python::negation(context, Value::named_opaque(part)).stand_in());
     return;
@@ -202,11 +204,11 @@ const Scalar* scalar_of_stand_in(ir::Arena& arena, const Scalar* stand_in) {
 
 const Scalar* to_index(Context& context, const Operand& operand) {
   const Scalar* index = to_scalar(context, operand);
-  return context.tir != nullptr ? Substitution(context).value(index, Role::integer) : index;
+  return context.tir != nullptr ? Substitution(context).value(index, SymbolRole::integer) : index;
 }
 
 const Scalar* value_with_symbols(Context& context, const Scalar* value) {
-  return context.tir != nullptr ? Substitution(context).value(value, Role::value) : value;
+  return context.tir != nullptr ? Substitution(context).value(value, SymbolRole::value) : value;
 }
 
 const Scalar* condition_with_symbols(Context& context, const Scalar* condition) {
@@ -222,13 +224,13 @@ ir::DType evident_dtype(const Scalar* scalar) {
   if (scalar->dtype.is_known()) return scalar->dtype;
   const auto is_float = [](const Scalar* part) { return evident_dtype(part).is_any_float(); };
   switch (scalar->kind) {
-    case Kind::add:
-    case Kind::subtract:
-    case Kind::multiply:
-    case Kind::floor_divide:
-    case Kind::floor_modulo:
+    case ScalarKind::add:
+    case ScalarKind::subtract:
+    case ScalarKind::multiply:
+    case ScalarKind::floor_divide:
+    case ScalarKind::floor_modulo:
       return std::ranges::any_of(scalar->operands, is_float) ? ir::dtypes::float32 : scalar->dtype;
-    case Kind::divide:
+    case ScalarKind::divide:
       return ir::dtypes::float32;
     default:
       return python::is_quotient(scalar) ? ir::dtypes::float32 : scalar->dtype;

@@ -14,13 +14,13 @@
 namespace tvmscript::analysis::tir {
 namespace {
 
-using Kind = ir::Scalar::Kind;
+using ScalarKind = ir::Scalar::Kind;
 using Term = ir::Layout::Term;
 
 constexpr int64_t partition_size = 128;
 constexpr int64_t bank_size = 512;
 
-const ir::Scalar* small(Context& context, int64_t value) {
+const ir::Scalar* integer_scalar(Context& context, int64_t value) {
   return try_scalar(context, Value::of_integer(value));
 }
 
@@ -73,7 +73,8 @@ ir::Layout sum_of(Context& context, ir::Layout left, const ir::Layout& right) {
     const auto place = std::find_if(left.offset.begin(), left.offset.end(),
                                     [&](const Term& other) { return other.axis >= term.axis; });
     if (place != left.offset.end() && place->axis == term.axis) {
-      place->stride = arithmetic::combine(context.arena, Kind::add, place->stride, term.stride);
+      place->stride =
+          arithmetic::combine(context.arena, ScalarKind::add, place->stride, term.stride);
     } else {
       left.offset.insert(place, term);
     }
@@ -107,7 +108,7 @@ std::vector<Term> row_major(Context& context, ir::Scalars shape, std::string_vie
       ir::make_integer(context.arena, 1, wide != shape.end() ? (*wide)->dtype : ir::dtypes::int32);
   for (size_t i = shape.size(); i-- > 0;) {
     terms[i] = {shape[i], stride, axis};
-    if (i > 0) stride = arithmetic::combine(context.arena, Kind::multiply, stride, shape[i]);
+    if (i > 0) stride = arithmetic::combine(context.arena, ScalarKind::multiply, stride, shape[i]);
   }
   return terms;
 }
@@ -117,7 +118,7 @@ Values items_or_self(const Value& value) {
 }
 
 std::optional<Term> strided_term(Context& context, const ir::Scalar* extent, const Value& stride) {
-  if (const auto axis = stride.string()) return Term{extent, small(context, 1), *axis};
+  if (const auto axis = stride.string()) return Term{extent, integer_scalar(context, 1), *axis};
   const std::optional<ir::Layout> sum = as_summand(context, stride);
   if (!sum || sum->offset.size() != 1 || !sum->shard.empty()) return std::nullopt;
   return Term{extent, sum->offset[0].stride, sum->offset[0].axis};
@@ -154,17 +155,17 @@ std::optional<std::vector<Term>> partitioned_terms(Context& context, std::string
   const bool is_folded = folded != std::string::npos && folded == letters.rfind('P') &&
                          shape[folded]->integer > partition_size;
   if (is_folded) {
-    shape.insert(shape.begin(), small(context, shape[folded]->integer / partition_size));
-    shape[folded + 1] = small(context, partition_size);
+    shape.insert(shape.begin(), integer_scalar(context, shape[folded]->integer / partition_size));
+    shape[folded + 1] = integer_scalar(context, partition_size);
     letters.insert(letters.begin(), 'F');
   }
   std::vector<Term> terms(shape.size());
-  const ir::Scalar* free_stride = small(context, 1);
+  const ir::Scalar* free_stride = integer_scalar(context, 1);
   const ir::Scalar* partition_stride = free_stride;
   for (size_t i = shape.size(); i-- > 0;) {
     const ir::Scalar*& stride = letters[i] == 'P' ? partition_stride : free_stride;
     terms[i] = {shape[i], stride, letters[i] == 'P' ? "P" : "F"};
-    stride = arithmetic::combine(context.arena, Kind::multiply, stride, shape[i]);
+    stride = arithmetic::combine(context.arena, ScalarKind::multiply, stride, shape[i]);
   }
   if (is_folded)
     std::rotate(terms.begin(), terms.begin() + 1,
@@ -180,13 +181,13 @@ std::optional<std::vector<Term>> banked_terms(Context& context, const std::vecto
     if (stride <= 0) return std::nullopt;
     const int64_t per_bank = bank_size / stride;
     if (term.axis == "F" && stride % bank_size == 0) {
-      banked.push_back({term.extent, small(context, stride / bank_size), "Bank"});
+      banked.push_back({term.extent, integer_scalar(context, stride / bank_size), "Bank"});
     } else if (term.axis != "F" || (bank_size % stride == 0 && term.extent->integer < per_bank)) {
       banked.push_back(term);
     } else if (bank_size % stride == 0 && term.extent->integer % per_bank == 0) {
-      banked.push_back(
-          {small(context, term.extent->integer / per_bank), small(context, 1), "Bank"});
-      banked.push_back({small(context, per_bank), term.stride, "F"});
+      banked.push_back({integer_scalar(context, term.extent->integer / per_bank),
+                        integer_scalar(context, 1), "Bank"});
+      banked.push_back({integer_scalar(context, per_bank), term.stride, "F"});
     } else {
       return std::nullopt;
     }
@@ -227,7 +228,7 @@ Value composed_layout(Context& context, const Arguments& arguments) {
   return make_part(context, Role::layout, std::move(layout));
 }
 
-constexpr Builtin builtins[] = {
+constexpr Builtin layout_table[] = {
     Builtin("TileLayout {since 0.25}", "spec",
             "A layout that maps indices to memory and to threads.", tile_layout)
         .anywhere(),
@@ -248,7 +249,7 @@ int64_t exponent_of(int64_t ratio) { return std::countr_zero(static_cast<uint64_
 
 }  // namespace
 
-std::span<const Builtin> layout_builtins() { return builtins; }
+std::span<const Builtin> layout_builtins() { return layout_table; }
 
 const ir::Layout* default_layout(Context& context, ir::Scalars shape) {
   return keep(context, {.shard = row_major(context, shape)});
@@ -302,7 +303,7 @@ Value layout_axis(Context& context, std::string_view name) {
 const ir::Layout* packed_layout(Context& context, ir::Layout layout, int64_t ratio) {
   for (Term& term : layout.shard) {
     const ir::Scalar*& part = &term == &layout.shard.back() ? term.extent : term.stride;
-    part = arithmetic::combine(context.arena, Kind::floor_divide, part, ratio);
+    part = arithmetic::combine(context.arena, ScalarKind::floor_divide, part, ratio);
   }
   if (layout.swizzle) layout.swizzle->per_element -= exponent_of(ratio);
   return keep(context, std::move(layout));
@@ -310,9 +311,10 @@ const ir::Layout* packed_layout(Context& context, ir::Layout layout, int64_t rat
 
 const ir::Layout* unpacked_layout(Context& context, ir::Layout layout, int64_t ratio) {
   for (Term& term : layout.shard) {
-    term.stride = arithmetic::combine(context.arena, Kind::multiply, term.stride, ratio);
+    term.stride = arithmetic::combine(context.arena, ScalarKind::multiply, term.stride, ratio);
   }
-  if (layout.has_tiles) layout.shard.push_back({small(context, ratio), small(context, 1)});
+  if (layout.has_tiles)
+    layout.shard.push_back({integer_scalar(context, ratio), integer_scalar(context, 1)});
   if (layout.swizzle) layout.swizzle->per_element += exponent_of(ratio);
   return keep(context, std::move(layout));
 }

@@ -187,7 +187,7 @@ Value grid(Context& context, const Arguments& arguments) {
 constexpr std::string_view loop_signature =
     "start, stop=None, *, annotations=None, step=None, dtype=None {since 0.27}";
 
-constexpr Builtin builtins[] = {
+constexpr Builtin loop_table[] = {
     {"serial",
      "start, stop=None, *, annotations=None, step=None, unroll=None {since 0.25}, dtype=None "
      "{since 0.27}",
@@ -206,7 +206,7 @@ constexpr Builtin builtins[] = {
 
 }  // namespace
 
-std::span<const Builtin> loop_builtins() { return builtins; }
+std::span<const Builtin> loop_builtins() { return loop_table; }
 
 Value range_loop(Context& context, const Call& call) {
   static constexpr Builtin declaration{"range",

@@ -16,9 +16,9 @@ namespace {
 using ir::DType;
 using ir::Scalar;
 using ir::Version;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
-template <Kind kind>
+template <ScalarKind kind>
 const Scalar* folded(const IntrinsicCall& call) {
   const Scalar* left = call.scalar(0);
   return folded_binary(call, kind, left, call.scalar(1));
@@ -37,7 +37,7 @@ const Scalar* truncating_divide(const IntrinsicCall& call) {
   const Scalar* left = call.scalar(0);
   const Scalar* right = call.scalar(1);
   if (const Scalar* refusal = refuse_fractions(call, left, right)) return refusal;
-  return folded_binary(call, Kind::divide, left, right);
+  return folded_binary(call, ScalarKind::divide, left, right);
 }
 
 const Scalar* ceiling_divide(const IntrinsicCall& call) {
@@ -45,9 +45,9 @@ const Scalar* ceiling_divide(const IntrinsicCall& call) {
   const Scalar* right = call.scalar(1);
   if (const Scalar* refusal = refuse_fractions(call, left, right)) return refusal;
   if (!promote(call, left, right)) return ir::make_opaque(call.arena(), {});
-  const Scalar* sum = arithmetic::combine(call.arena(), Kind::add, left, right);
-  return folded_binary(call, Kind::floor_divide,
-                       arithmetic::combine(call.arena(), Kind::subtract, sum, 1), right);
+  const Scalar* sum = arithmetic::combine(call.arena(), ScalarKind::add, left, right);
+  return folded_binary(call, ScalarKind::floor_divide,
+                       arithmetic::combine(call.arena(), ScalarKind::subtract, sum, 1), right);
 }
 
 const Scalar* bits(const IntrinsicCall& call) {
@@ -64,7 +64,7 @@ const Scalar* chosen(const IntrinsicCall& call) {
 
 const Scalar* likely(const IntrinsicCall& call) {
   const Scalar* condition = call.scalar(0);
-  return condition->is(Kind::integer)
+  return condition->is(ScalarKind::integer)
              ? condition
              : ir::make_call(call.arena(), "likely", condition->dtype, {condition});
 }
@@ -80,7 +80,7 @@ const Scalar* of_float(const IntrinsicCall& call) {
 const Scalar* exponential(const IntrinsicCall& call) {
   const Scalar* value = call.scalar(0);
   if (call.context.version == Version::v23 && value->dtype.is_integral()) {
-    value = ir::make_operation(call.arena(), Kind::cast, ir::dtypes::float32, {value});
+    value = ir::make_operation(call.arena(), ScalarKind::cast, ir::dtypes::float32, {value});
   }
   return ir::make_call(call.arena(), "exp", value->dtype, {value});
 }
@@ -98,14 +98,15 @@ const Scalar* power(const IntrinsicCall& call) {
 const Scalar* magnitude(ir::Arena& arena, const Scalar* value) {
   DType dtype = value->dtype;
   if (dtype.is_uint()) return value;
-  if (value->is(Kind::floating)) return ir::make_floating(arena, std::fabs(value->floating), dtype);
+  if (value->is(ScalarKind::floating))
+    return ir::make_floating(arena, std::fabs(value->floating), dtype);
   if (!dtype.is_int()) return ir::make_call(arena, "fabs", dtype, {value});
-  const Scalar* negated =
-      arithmetic::combine(arena, Kind::subtract, arithmetic::constant(arena, 0, dtype), value);
-  if (value->is(Kind::integer)) return value->integer < 0 ? negated : value;
+  const Scalar* negated = arithmetic::combine(arena, ScalarKind::subtract,
+                                              arithmetic::constant(arena, 0, dtype), value);
+  if (value->is(ScalarKind::integer)) return value->integer < 0 ? negated : value;
   return ir::make_operation(
-      arena, Kind::select, dtype,
-      {arithmetic::combine(arena, Kind::greater_equal, value, int64_t{0}), value, negated});
+      arena, ScalarKind::select, dtype,
+      {arithmetic::combine(arena, ScalarKind::greater_equal, value, int64_t{0}), value, negated});
 }
 
 const Scalar* absolute(const IntrinsicCall& call) {
@@ -116,7 +117,8 @@ const Scalar* rounded(const IntrinsicCall& call) {
   const Scalar* value = call.scalar(0);
   std::string_view name = call.intrinsic.name;
   if (value->dtype.is_integral() || value->dtype.is_bool()) return value;
-  if (!value->is(Kind::floating)) return ir::make_call(call.arena(), name, value->dtype, {value});
+  if (!value->is(ScalarKind::floating))
+    return ir::make_call(call.arena(), name, value->dtype, {value});
   double number = value->floating;
   double whole = name == "floor"   ? std::floor(number)
                  : name == "ceil"  ? std::ceil(number)
@@ -133,7 +135,7 @@ const Scalar* classified(const IntrinsicCall& call) {
   DType truth = ir::dtypes::boolean.with_lanes(dtype.lanes, dtype.is_scalable);
   std::string_view name = call.intrinsic.name;
   if (dtype.is_integral()) return arithmetic::constant(arena, name == "isfinite" ? 1 : 0, truth);
-  if (value->is(Kind::floating)) {
+  if (value->is(ScalarKind::floating)) {
     bool outcome = name == "isnan"   ? std::isnan(value->floating)
                    : name == "isinf" ? std::isinf(value->floating)
                                      : std::isfinite(value->floating);
@@ -151,10 +153,10 @@ const Scalar* classified(const IntrinsicCall& call) {
   const Scalar* infinity =
       ir::make_floating(arena, std::numeric_limits<double>::infinity(), dtype.element());
   const Scalar* is_infinite = arithmetic::combine(
-      arena, Kind::logical_and,
-      arithmetic::combine(arena, Kind::equal, magnitude(arena, value), infinity), is_number);
+      arena, ScalarKind::logical_and,
+      arithmetic::combine(arena, ScalarKind::equal, magnitude(arena, value), infinity), is_number);
   return name == "isinf" ? is_infinite
-                         : arithmetic::combine(arena, Kind::logical_and,
+                         : arithmetic::combine(arena, ScalarKind::logical_and,
                                                logical_not(call, is_infinite), is_number);
 }
 
@@ -191,14 +193,15 @@ const Scalar* limit(const IntrinsicCall& call) {
                           dtype);
 }
 
-constexpr Intrinsic intrinsics[] = {
-    {"min", "a, b", "The smaller of the values.", folded<Kind::min>},
-    {"max", "a, b", "The larger of the values.", folded<Kind::max>},
-    {"floordiv", "a, b", "The quotient, rounded down.", folded<Kind::floor_divide>},
-    {"floormod", "a, b", "The remainder that has the divisor's sign.", folded<Kind::floor_modulo>},
+constexpr Intrinsic math_table[] = {
+    {"min", "a, b", "The smaller of the values.", folded<ScalarKind::min>},
+    {"max", "a, b", "The larger of the values.", folded<ScalarKind::max>},
+    {"floordiv", "a, b", "The quotient, rounded down.", folded<ScalarKind::floor_divide>},
+    {"floormod", "a, b", "The remainder that has the divisor's sign.",
+     folded<ScalarKind::floor_modulo>},
     {"truncdiv", "a, b", "The quotient; that of integers is rounded toward zero.",
      truncating_divide},
-    {"truncmod", "a, b", "The remainder that has the dividend's sign.", folded<Kind::modulo>},
+    {"truncmod", "a, b", "The remainder that has the dividend's sign.", folded<ScalarKind::modulo>},
     {"ceildiv", "lhs, rhs", "The quotient, rounded up.", ceiling_divide},
     {"bitwise_and", "x, y", "The bits that are set in both.", bits},
     {"bitwise_or", "x, y", "The bits that are set in either.", bits},
@@ -261,6 +264,6 @@ constexpr Intrinsic intrinsics[] = {
 
 }  // namespace
 
-std::span<const Intrinsic> math_intrinsics() { return intrinsics; }
+std::span<const Intrinsic> math_intrinsics() { return math_table; }
 
 }  // namespace tvmscript::analysis::tir

@@ -16,9 +16,9 @@ namespace {
 using ir::Attribute;
 using ir::DType;
 using ir::Scalar;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
-template <Kind kind>
+template <ScalarKind kind>
 const Scalar* exact(const IntrinsicCall& call) {
   const Scalar* left = call.scalar(0);
   const Scalar* right = call.scalar(1);
@@ -35,8 +35,8 @@ const Scalar* inversion(const IntrinsicCall& call) { return bitwise_not(call, ca
 
 // Its `result` names the intrinsic that it stands for.
 const Scalar* bit_node(const IntrinsicCall& call) {
-  const Scalar* pair = exact<Kind::add>(call);
-  if (!pair->is(Kind::add)) return pair;
+  const Scalar* pair = exact<ScalarKind::add>(call);
+  if (!pair->is(ScalarKind::add)) return pair;
   return ir::make_call(call.arena(), call.intrinsic.result, pair->dtype,
                        {pair->operands[0], pair->operands[1]});
 }
@@ -49,7 +49,7 @@ const Scalar* exact_cast(const IntrinsicCall& call) {
                        fmt::format("cannot change the lanes, from {} to {}",
                                    ir::to_string(value->dtype), ir::to_string(dtype)));
   }
-  return ir::make_operation(call.arena(), Kind::cast, dtype, {value});
+  return ir::make_operation(call.arena(), ScalarKind::cast, dtype, {value});
 }
 
 const Scalar* folded_cast(const IntrinsicCall& call) {
@@ -82,14 +82,14 @@ const Scalar* select(const IntrinsicCall& call) {
     return call.refuse_dtype("a bool as its condition", condition);
   const Scalar* if_true = call.scalar(1);
   const Scalar* if_false = call.scalar(2);
-  const Scalar* pair = exact_binary(call, Kind::add, if_true, if_false);
-  if (!pair->is(Kind::add)) return pair;
+  const Scalar* pair = exact_binary(call, ScalarKind::add, if_true, if_false);
+  if (!pair->is(ScalarKind::add)) return pair;
   if (condition->dtype.is_vector() && pair->dtype.is_known() &&
       condition->dtype.lanes != pair->dtype.lanes) {
     return call.refuse_dtype(fmt::format("a condition of {}", counted(pair->dtype.lanes, "lane")),
                              condition);
   }
-  return ir::make_operation(call.arena(), Kind::select, pair->dtype,
+  return ir::make_operation(call.arena(), ScalarKind::select, pair->dtype,
                             {condition, if_true, if_false});
 }
 
@@ -104,7 +104,7 @@ const Scalar* vector(const IntrinsicCall& call) {
   if (lanes->constant().value_or(2) < 2)
     return call.refuse(rules::invalid_argument,
                        fmt::format("needs at least 2 lanes, not {}", lanes->integer));
-  if (lanes->is(Kind::variable))
+  if (lanes->is(ScalarKind::variable))
     return call.refuse(
         rules::invalid_argument,
         fmt::format("needs a constant number of lanes, not {}", ir::describe(lanes)));
@@ -123,7 +123,7 @@ const Scalar* shuffle(const IntrinsicCall& call) {
   operands->insert(operands->end(), indices->begin(), indices->end());
   return ir::make_scalar(
       call.arena(),
-      {.kind = Kind::shuffle,
+      {.kind = ScalarKind::shuffle,
        .dtype = dtype.is_known() ? dtype.with_lanes(static_cast<int>(indices->size())) : dtype,
        .integer = count,
        .operands = *operands});
@@ -135,7 +135,7 @@ const Scalar* let(const IntrinsicCall& call) {
   if (where.items().size() != 2)
     return call.refuse(rules::invalid_argument, "binds exactly one variable");
   const Scalar* body = call.scalar(0);
-  return ir::make_operation(call.arena(), Kind::let, body->dtype,
+  return ir::make_operation(call.arena(), ScalarKind::let, body->dtype,
                             {to_scalar(call.context, {where.items()[0], node}),
                              to_scalar(call.context, {where.items()[1], node}), body});
 }
@@ -155,8 +155,8 @@ const Scalar* constructed(const IntrinsicCall& call, const std::vector<Attribute
                                       .text = arena.copy(fmt::format("T.{}", call.intrinsic.name)),
                                       .items = arena.copy(items),
                                       .entries = arena.copy(entries)});
-  return ir::make_scalar(arena,
-                         {.kind = Kind::reference, .dtype = ir::dtypes::handle, .detail = detail});
+  return ir::make_scalar(
+      arena, {.kind = ScalarKind::reference, .dtype = ir::dtypes::handle, .detail = detail});
 }
 
 // Calls `function` on new variables, whose dtypes repeat those of `models`.
@@ -223,24 +223,26 @@ const Scalar* as_given(const IntrinsicCall& call) {
   return constructed(call, items);
 }
 
-constexpr Intrinsic constructors[] = {
-    {"Add", "a, b", "The sum, without promotion or folding.", exact<Kind::add>},
-    {"Sub", "a, b", "The difference, without promotion or folding.", exact<Kind::subtract>},
-    {"Mul", "a, b", "The product, without promotion or folding.", exact<Kind::multiply>},
-    {"Div", "a, b", "The quotient; that of integers is rounded toward zero.", exact<Kind::divide>},
-    {"Mod", "a, b", "The remainder that has the dividend's sign.", exact<Kind::modulo>},
-    {"FloorDiv", "a, b", "The quotient, rounded down.", exact<Kind::floor_divide>},
-    {"FloorMod", "a, b", "The remainder that has the divisor's sign.", exact<Kind::floor_modulo>},
-    {"Min", "a, b", "The smaller of the values.", exact<Kind::min>},
-    {"Max", "a, b", "The larger of the values.", exact<Kind::max>},
-    {"EQ", "a, b", "True if the values are equal.", exact<Kind::equal>},
-    {"NE", "a, b", "True if the values differ.", exact<Kind::not_equal>},
-    {"LT", "a, b", "True if a is less than b.", exact<Kind::less>},
-    {"LE", "a, b", "True if a is at most b.", exact<Kind::less_equal>},
-    {"GT", "a, b", "True if a is greater than b.", exact<Kind::greater>},
-    {"GE", "a, b", "True if a is at least b.", exact<Kind::greater_equal>},
-    {"And", "a, b", "True if both conditions are.", exact<Kind::logical_and>},
-    {"Or", "a, b", "True if either condition is.", exact<Kind::logical_or>},
+constexpr Intrinsic node_table[] = {
+    {"Add", "a, b", "The sum, without promotion or folding.", exact<ScalarKind::add>},
+    {"Sub", "a, b", "The difference, without promotion or folding.", exact<ScalarKind::subtract>},
+    {"Mul", "a, b", "The product, without promotion or folding.", exact<ScalarKind::multiply>},
+    {"Div", "a, b", "The quotient; that of integers is rounded toward zero.",
+     exact<ScalarKind::divide>},
+    {"Mod", "a, b", "The remainder that has the dividend's sign.", exact<ScalarKind::modulo>},
+    {"FloorDiv", "a, b", "The quotient, rounded down.", exact<ScalarKind::floor_divide>},
+    {"FloorMod", "a, b", "The remainder that has the divisor's sign.",
+     exact<ScalarKind::floor_modulo>},
+    {"Min", "a, b", "The smaller of the values.", exact<ScalarKind::min>},
+    {"Max", "a, b", "The larger of the values.", exact<ScalarKind::max>},
+    {"EQ", "a, b", "True if the values are equal.", exact<ScalarKind::equal>},
+    {"NE", "a, b", "True if the values differ.", exact<ScalarKind::not_equal>},
+    {"LT", "a, b", "True if a is less than b.", exact<ScalarKind::less>},
+    {"LE", "a, b", "True if a is at most b.", exact<ScalarKind::less_equal>},
+    {"GT", "a, b", "True if a is greater than b.", exact<ScalarKind::greater>},
+    {"GE", "a, b", "True if a is at least b.", exact<ScalarKind::greater_equal>},
+    {"And", "a, b", "True if both conditions are.", exact<ScalarKind::logical_and>},
+    {"Or", "a, b", "True if either condition is.", exact<ScalarKind::logical_or>},
     {"Not", "a", "True if the condition is not.", negation},
     {"BitwiseNot {since 0.27}", "a", "The value with each bit flipped.", inversion},
     {"BitwiseAnd {since 0.27}", "a, b", "The bits that are set in both.", "bitwise_and", bit_node},
@@ -278,6 +280,6 @@ constexpr Intrinsic constructors[] = {
 
 }  // namespace
 
-std::span<const Intrinsic> node_constructors() { return constructors; }
+std::span<const Intrinsic> node_constructors() { return node_table; }
 
 }  // namespace tvmscript::analysis::tir

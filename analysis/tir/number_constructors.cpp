@@ -57,7 +57,7 @@ struct NumberConstructor : Declaration {
   }
 };
 
-constexpr NumberConstructor constructors[] = {
+constexpr NumberConstructor number_table[] = {
     {"int8, i8 {since 0.25}"},
     {"int16, i16 {since 0.25}"},
     {"int32, i32 {since 0.25}"},
@@ -87,7 +87,7 @@ constexpr NumberConstructor constructors[] = {
 
 }  // namespace
 
-Declarations number_constructors() { return rows_of(constructors); }
+Declarations number_constructors() { return rows_of(number_table); }
 
 std::optional<ir::DType> dtype_of_name(std::string_view name) {
   static constexpr std::pair<std::string_view, std::string_view> short_names[] = {

@@ -17,12 +17,12 @@ namespace {
 
 using ir::DType;
 using ir::Scalar;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 // The values that `dtype` holds, as text, if `number` is not among them.
 std::optional<std::string> exceeded_range(const Scalar* number) {
   DType dtype = number->dtype;
-  if (number->is(Kind::floating)) {
+  if (number->is(ScalarKind::floating)) {
     std::optional<double> largest = largest_float(dtype);
     bool is_checked = dtype.is_float() || dtype.code == DType::Code::float8_e4m3fn ||
                       dtype.code == DType::Code::float8_e5m2;
@@ -31,7 +31,8 @@ std::optional<std::string> exceeded_range(const Scalar* number) {
       return std::nullopt;
     return fmt::format("{:g} to {:g}", -*largest, *largest);
   }
-  if (!number->is(Kind::integer) || !dtype.is_integral() || dtype.bits >= 63) return std::nullopt;
+  if (!number->is(ScalarKind::integer) || !dtype.is_integral() || dtype.bits >= 63)
+    return std::nullopt;
   int64_t count = int64_t{1} << dtype.bits;
   int64_t lowest = dtype.is_uint() || dtype.bits == 1 ? 0 : -count / 2;
   if (number->integer >= lowest && number->integer < lowest + count) return std::nullopt;
@@ -40,9 +41,9 @@ std::optional<std::string> exceeded_range(const Scalar* number) {
 
 // Casts to these dtypes wrap around, so only the number before the cast shows that it is too large.
 std::optional<std::string> exceeded_range(const Scalar* number, DType element) {
-  if (!number->is(Kind::integer) && !number->is(Kind::floating)) return std::nullopt;
+  if (!number->is(ScalarKind::integer) && !number->is(ScalarKind::floating)) return std::nullopt;
   const double value =
-      number->is(Kind::floating) ? number->floating : static_cast<double>(number->integer);
+      number->is(ScalarKind::floating) ? number->floating : static_cast<double>(number->integer);
   if (element.is_bool() && (value <= -1 || value >= 2)) return "only 0 and 1";
   if (element.is_uint() && value < 0 && !number->dtype.is_uint()) return "no negative number";
   return std::nullopt;
@@ -59,11 +60,12 @@ const Scalar* refuse_pair(const Site& site, std::string_view wanted, const Scala
 bool has_bits(DType dtype) { return !dtype.is_known() || dtype.is_integral() || dtype.is_bool(); }
 
 // Null if both operands suit `kind`.
-const Scalar* refuse_unsuited(const Site& site, Kind kind, const Scalar* left,
+const Scalar* refuse_unsuited(const Site& site, ScalarKind kind, const Scalar* left,
                               const Scalar* right) {
   for (const Scalar* operand : {left, right}) {
     if (!operand->dtype.is_known()) continue;
-    if ((kind == Kind::logical_and || kind == Kind::logical_or) && !operand->dtype.is_bool()) {
+    if ((kind == ScalarKind::logical_and || kind == ScalarKind::logical_or) &&
+        !operand->dtype.is_bool()) {
       return site.refuse_dtype("conditions", operand);
     }
   }
@@ -150,10 +152,10 @@ const Scalar* checked_cast(Context& context, grammar::Span span, DType dtype, co
   }
   const Scalar* result = arithmetic::cast(context.arena, dtype, value);
   std::optional<std::string> range =
-      exceeded_range(result->is(Kind::broadcast) ? result->operands[0] : result);
+      exceeded_range(result->is(ScalarKind::broadcast) ? result->operands[0] : result);
   if (!range)
-    range =
-        exceeded_range(value->is(Kind::broadcast) ? value->operands[0] : value, dtype.element());
+    range = exceeded_range(value->is(ScalarKind::broadcast) ? value->operands[0] : value,
+                           dtype.element());
   if (!range) return result;
   context.report(rules::literal_out_of_range, span,
                  fmt::format("{} does not fit {}, which holds {}", ir::describe(value),
@@ -177,9 +179,10 @@ bool promote(const Site& site, const Scalar*& left, const Scalar*& right) {
   return true;
 }
 
-const Scalar* folded_binary(const Site& site, Kind kind, const Scalar* left, const Scalar* right) {
+const Scalar* folded_binary(const Site& site, ScalarKind kind, const Scalar* left,
+                            const Scalar* right) {
   if (const Scalar* refusal = refuse_unsuited(site, kind, left, right)) return refusal;
-  if (kind == Kind::floor_divide || kind == Kind::floor_modulo) {
+  if (kind == ScalarKind::floor_divide || kind == ScalarKind::floor_modulo) {
     for (const Scalar* operand : {left, right}) {
       if (operand->dtype.is_known() && !operand->dtype.is_integral())
         return site.refuse_dtype("integers", operand);
@@ -187,7 +190,7 @@ const Scalar* folded_binary(const Site& site, Kind kind, const Scalar* left, con
   }
   if (!promote(site, left, right)) return ir::make_opaque(site.context.arena, {});
   // Only this folding came after 0.25.
-  if (kind == Kind::floor_modulo && site.context.version >= ir::Version::v26 &&
+  if (kind == ScalarKind::floor_modulo && site.context.version >= ir::Version::v26 &&
       left->dtype.is_uint() && left->constant() && right->constant().value_or(0) != 0) {
     const uint64_t rest =
         static_cast<uint64_t>(left->integer) % static_cast<uint64_t>(right->integer);
@@ -198,7 +201,8 @@ const Scalar* folded_binary(const Site& site, Kind kind, const Scalar* left, con
   return site.refuse(rules::division_by_zero, fmt::format("divides {} by 0", ir::describe(left)));
 }
 
-const Scalar* exact_binary(const Site& site, Kind kind, const Scalar* left, const Scalar* right) {
+const Scalar* exact_binary(const Site& site, ScalarKind kind, const Scalar* left,
+                           const Scalar* right) {
   if (const Scalar* refusal = refuse_unsuited(site, kind, left, right)) return refusal;
   bool are_known = left->dtype.is_known() && right->dtype.is_known();
   if (are_known && left->dtype != right->dtype)
@@ -212,7 +216,7 @@ const Scalar* exact_binary(const Site& site, Kind kind, const Scalar* left, cons
 const Scalar* logical_not(const Site& site, const Scalar* value) {
   if (value->dtype.is_known() && !value->dtype.is_bool())
     return site.refuse_dtype("a condition", value);
-  return ir::make_operation(site.context.arena, Kind::logical_not, value->dtype, {value});
+  return ir::make_operation(site.context.arena, ScalarKind::logical_not, value->dtype, {value});
 }
 
 const Scalar* bit_operation(const Site& site, std::string_view intrinsic, const Operand& left,
@@ -234,14 +238,14 @@ const Scalar* bit_operation(const Site& site, std::string_view intrinsic, const 
   if (!promote(site, first, second)) return ir::make_opaque(arena, {});
   DType dtype = first->dtype == second->dtype ? first->dtype : ir::dtypes::opaque;
   // Passes put constants into these calls, and do not fold them.
-  if (ir::is_index(dtype) && second->is(Kind::integer) && !site.context.session.is_dump) {
+  if (ir::is_index(dtype) && second->is(ScalarKind::integer) && !site.context.session.is_dump) {
     if (is_shift && (second->integer < 0 || second->integer >= dtype.bits)) {
       return site.refuse(rules::literal_out_of_range,
                          fmt::format("shifts by {}, but {} has {} bits", second->integer,
                                      ir::to_string(dtype), dtype.bits));
     }
     if (is_shift && second->integer == 0) return first;
-    if (first->is(Kind::integer))
+    if (first->is(ScalarKind::integer))
       return ir::make_integer(arena, fold_bits(intrinsic, first->integer, second->integer), dtype);
   }
   return ir::make_call(arena, intrinsic, dtype, {first, second});

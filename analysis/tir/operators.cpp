@@ -20,38 +20,38 @@ namespace {
 using grammar::Operator;
 using ir::DType;
 using ir::Scalar;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
-std::optional<Kind> kind_of(Operator op) {
+std::optional<ScalarKind> kind_of(Operator op) {
   switch (op) {
     case Operator::add:
-      return Kind::add;
+      return ScalarKind::add;
     case Operator::subtract:
-      return Kind::subtract;
+      return ScalarKind::subtract;
     case Operator::multiply:
-      return Kind::multiply;
+      return ScalarKind::multiply;
     case Operator::divide:
-      return Kind::divide;
+      return ScalarKind::divide;
     case Operator::floor_divide:
-      return Kind::floor_divide;
+      return ScalarKind::floor_divide;
     case Operator::modulo:
-      return Kind::floor_modulo;
+      return ScalarKind::floor_modulo;
     case Operator::logical_and:
-      return Kind::logical_and;
+      return ScalarKind::logical_and;
     case Operator::logical_or:
-      return Kind::logical_or;
+      return ScalarKind::logical_or;
     case Operator::equal:
-      return Kind::equal;
+      return ScalarKind::equal;
     case Operator::not_equal:
-      return Kind::not_equal;
+      return ScalarKind::not_equal;
     case Operator::less:
-      return Kind::less;
+      return ScalarKind::less;
     case Operator::less_equal:
-      return Kind::less_equal;
+      return ScalarKind::less_equal;
     case Operator::greater:
-      return Kind::greater;
+      return ScalarKind::greater;
     case Operator::greater_equal:
-      return Kind::greater_equal;
+      return ScalarKind::greater_equal;
     default:
       return std::nullopt;
   }
@@ -75,16 +75,16 @@ std::string_view bit_intrinsic_of(Operator op) {
 }
 
 // The comparison that Python tries with the operands swapped.
-Kind mirrored(Kind kind) {
+ScalarKind mirrored(ScalarKind kind) {
   switch (kind) {
-    case Kind::less:
-      return Kind::greater;
-    case Kind::less_equal:
-      return Kind::greater_equal;
-    case Kind::greater:
-      return Kind::less;
-    case Kind::greater_equal:
-      return Kind::less_equal;
+    case ScalarKind::less:
+      return ScalarKind::greater;
+    case ScalarKind::less_equal:
+      return ScalarKind::greater_equal;
+    case ScalarKind::greater:
+      return ScalarKind::less;
+    case ScalarKind::greater_equal:
+      return ScalarKind::less_equal;
     default:
       return kind;
   }
@@ -101,7 +101,8 @@ const Scalar* adapt_number(const Site& site, const Value& number, const Scalar* 
 
 // TVM's parser builds comparisons itself, without promotion or folding. From 0.26 it leaves an
 // ordering with a scalar on its left to Python, as it does everything in a helper or a lambda.
-const Scalar* compare(const Site& site, Kind kind, const Operand& left, const Operand& right) {
+const Scalar* compare(const Site& site, ScalarKind kind, const Operand& left,
+                      const Operand& right) {
   const Scalar* first = to_scalar(site.context, left);
   const Scalar* second = to_scalar(site.context, right);
   bool starts_with_number = left.value.number().has_value();
@@ -153,7 +154,7 @@ Value unary(Context& context, grammar::Node node, Operator op, const Operand& op
     case Operator::minus:
       if (value->dtype.is_uint() || value->dtype.is_bool())
         return site.refuse_dtype("a signed number", value);
-      return arithmetic::combine(context.arena, Kind::multiply, value, -1);
+      return arithmetic::combine(context.arena, ScalarKind::multiply, value, -1);
     default:
       return site.refuse(rules::invalid_expression, "cannot stand before a TensorIR value");
   }
@@ -162,7 +163,7 @@ Value unary(Context& context, grammar::Node node, Operator op, const Operand& op
 Value binary(Context& context, grammar::Node node, Operator op, const Operand& left,
              const Operand& right) {
   Site site{context, node.span(), grammar::to_string(op)};
-  std::optional<Kind> kind = kind_of(op);
+  std::optional<ScalarKind> kind = kind_of(op);
   std::string_view bit_intrinsic = bit_intrinsic_of(op);
   const auto is_known = [&](const Value& value) {
     return !value.is_opaque() || is_host_integer(context, value);
@@ -188,18 +189,18 @@ Value binary(Context& context, grammar::Node node, Operator op, const Operand& l
 
   const Scalar* first = to_scalar(context, left);
   const Scalar* second = to_scalar(context, right);
-  if (*kind == Kind::logical_and || *kind == Kind::logical_or) {
+  if (*kind == ScalarKind::logical_and || *kind == ScalarKind::logical_or) {
     if (!first->dtype.is_vector() && !second->dtype.is_vector())
       return exact_binary(site, *kind, first, second);
-    return bit_operation(site, *kind == Kind::logical_and ? "bitwise_and" : "bitwise_or", left,
-                         right);
+    return bit_operation(site, *kind == ScalarKind::logical_and ? "bitwise_and" : "bitwise_or",
+                         left, right);
   }
   const auto is_int = [&](const Operand& operand, const Scalar* scalar) {
     return value_with_symbols(context, scalar)->dtype.is_int() ||
            operand.value.is(Value::Kind::boolean);
   };
   // A factory's parameter is an integer once it has stood where TVM takes nothing else.
-  if (*kind == Kind::divide && is_int(left, first) && is_int(right, second)) {
+  if (*kind == ScalarKind::divide && is_int(left, first) && is_int(right, second)) {
     return site.refuse(
         rules::operand_dtype,
         fmt::format("is ambiguous on the integers {} and {}; use // or cast one to a float",

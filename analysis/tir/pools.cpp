@@ -299,7 +299,7 @@ Value tensor_pool(Context& context, const Arguments& arguments) {
   return pool;
 }
 
-constexpr Builtin builtins[] = {
+constexpr Builtin pool_table[] = {
     {"SMEMPool {since 0.25}", "ptr=None", "Places buffers in shared memory, one after another.",
      shared_pool},
     {"TMEMPool {since 0.25}",
@@ -310,7 +310,7 @@ constexpr Builtin builtins[] = {
 
 }  // namespace
 
-std::span<const Builtin> pool_builtins() { return builtins; }
+std::span<const Builtin> pool_builtins() { return pool_table; }
 
 Value allocate_from(Context& context, const Operand& pool, const Value& count,
                     std::string_view dtype, int64_t alignment) {

@@ -19,20 +19,20 @@ namespace {
 using ir::DType;
 using ir::Scalar;
 using ir::Version;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 const Scalar* int32(ir::Arena& arena, size_t value) {
   return ir::make_integer(arena, static_cast<int64_t>(value), ir::dtypes::int32);
 }
 
-std::string_view scope_of(const Scalar* pointer) {
+std::string_view pointee_scope(const Scalar* pointer) {
   if (pointer->type) return pointer->type->text;
   return pointer->buffer ? pointer->buffer->scope : "global";
 }
 
 const Scalar* reinterpret(const IntrinsicCall& call) {
   const Scalar* result = plain_call(call);
-  if (!result->is(Kind::call) || !result->dtype.is_known()) return result;
+  if (!result->is(ScalarKind::call) || !result->dtype.is_known()) return result;
   const Scalar* value = result->operands.back();
   DType from = value->dtype;
   DType to = result->dtype;
@@ -55,12 +55,12 @@ const Scalar* address_of(const IntrinsicCall& call) {
     ir::ScalarList zeros(buffer->shape.size(), int32(call.arena(), 0));
     place = ir::make_scalar(
         call.arena(),
-        {.kind = Kind::load, .dtype = buffer->dtype, .operands = zeros, .buffer = buffer});
+        {.kind = ScalarKind::load, .dtype = buffer->dtype, .operands = zeros, .buffer = buffer});
   } else {
     place = call.scalar(0);
   }
   // Only a tensor map, among the handles, has an address.
-  if (place->is(Kind::variable) && place->dtype.is_handle())
+  if (place->is(ScalarKind::variable) && place->dtype.is_handle())
     return ir::make_call(call.arena(), "address_of", ir::dtypes::uint64, {place});
   const Scalar* result = ir::make_call(call.arena(), "address_of", ir::dtypes::handle, {place});
   return place->buffer
@@ -84,14 +84,14 @@ const Scalar* typed_pointer(const IntrinsicCall& call) {
   const Scalar* result =
       ir::make_call(call.arena(), call.intrinsic.name, ir::dtypes::handle, operands);
   return with_pointer_type(call.context, result, operands[type_index]->dtype,
-                           scope_of(operands[data_index]));
+                           pointee_scope(operands[data_index]));
 }
 
 const Scalar* offset_pointer(const IntrinsicCall& call) {
   const Scalar* result = plain_call(call);
   return result->operands.empty() ? result
                                   : with_pointer_type(call.context, result, ir::dtypes::void_type,
-                                                      scope_of(result->operands[0]));
+                                                      pointee_scope(result->operands[0]));
 }
 
 const Scalar* stack_allocation(const IntrinsicCall& call) {
@@ -147,7 +147,7 @@ const Scalar* kernel_launch(const IntrinsicCall& call) {
       {"ret_ty", ir::Attribute::of_dtype(dtype)}};
   const ir::Attribute detail{.kind = ir::Attribute::Kind::dictionary,
                              .entries = call.arena().copy(keywords)};
-  return ir::make_scalar(call.arena(), {.kind = Kind::call,
+  return ir::make_scalar(call.arena(), {.kind = ScalarKind::call,
                                         .dtype = dtype,
                                         .text = call.intrinsic.name,
                                         .operands = operands,
@@ -186,8 +186,8 @@ const Scalar* llvm_name(const IntrinsicCall& call) { return call.scalar(0); }
 
 const Scalar* llvm_call(const IntrinsicCall& call) {
   const Scalar* name = call.scalar(1);
-  if (name->is(Kind::cast)) name = name->operands[0];
-  if (!name->is(Kind::string)) return call.unknown();
+  if (name->is(ScalarKind::cast)) name = name->operands[0];
+  if (!name->is(ScalarKind::string)) return call.unknown();
   IntrinsicCall named = call;
   named.arguments[1].value = Value::of_string(llvm_base_name(name->text));
   return plain_call(named);
@@ -234,7 +234,7 @@ const Scalar* call_node(const IntrinsicCall& call) {
                   : ir::make_opaque(call.arena(), {});
 }
 
-constexpr Intrinsic intrinsics[] = {
+constexpr Intrinsic runtime_table[] = {
     {"reinterpret", "dtype, value", "Reads the bits of a value as another dtype.", "dtype",
      reinterpret},
     {"address_of", "obj", "The address of a buffer's element.", address_of},
@@ -360,6 +360,6 @@ constexpr Intrinsic intrinsics[] = {
 
 }  // namespace
 
-std::span<const Intrinsic> runtime_intrinsics() { return intrinsics; }
+std::span<const Intrinsic> runtime_intrinsics() { return runtime_table; }
 
 }  // namespace tvmscript::analysis::tir

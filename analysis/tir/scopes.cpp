@@ -12,6 +12,7 @@
 #include "analysis/tir/host_symbols.h"
 #include "analysis/tir/rules.h"
 #include "analysis/tir/target.h"
+#include "analysis/tir/variables.h"
 
 namespace tvmscript::analysis::tir {
 namespace {
@@ -336,7 +337,7 @@ constexpr std::string_view unit_signature = "extents=None, dtype='int32' {since 
 constexpr std::string_view block_signature =
     "extents=None, preferred=None, dtype='int32' {since 0.27}";
 
-constexpr Builtin builtins[] = {
+constexpr Builtin scope_table[] = {
     {"func_attr", "attrs", "Sets attributes of the kernel.", function_attributes},
     {"attr", "node_or_dict {node until 0.24}, attr_key=None, value=None",
      "Attaches an attribute to the statements that it covers.", attribute},
@@ -401,6 +402,6 @@ constexpr Builtin builtins[] = {
 
 }  // namespace
 
-std::span<const Builtin> scope_builtins() { return builtins; }
+std::span<const Builtin> scope_builtins() { return scope_table; }
 
 }  // namespace tvmscript::analysis::tir

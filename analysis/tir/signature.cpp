@@ -17,6 +17,7 @@
 #include "analysis/tir/layouts.h"
 #include "analysis/tir/printed_forms.h"
 #include "analysis/tir/rules.h"
+#include "analysis/tir/variables.h"
 #include "grammar/literals.h"
 
 namespace tvmscript::analysis::tir {

@@ -30,8 +30,6 @@ using StatementKind = ir::Statement::Kind;
 // Longer `elif` chains are not kept, since each clause nests in the one before.
 constexpr int max_clauses = 400;
 
-Operand operand_of(Context& context, Node node) { return {context.evaluate(node), node}; }
-
 // For editors only: the names in a branch that TVM never evaluates.
 void record_dead_code(Context& context, grammar::Block block) {
   for (const Statement statement : block) {

@@ -12,7 +12,6 @@ namespace tvmscript::analysis::tir {
 namespace {
 
 using ir::Scalar;
-using ir::Statement;
 
 bool is_whole_number(const Scalar* value) {
   while (value->is(Scalar::Kind::cast) || value->is(Scalar::Kind::broadcast)) {
@@ -85,8 +84,8 @@ void check_reduction_axes(Context& context, const ir::Block& block) {
 
 bool is_used_in(const ir::Statements& body, const Scalar* variable) {
   bool is_used = false;
-  ir::for_each_statement(body, [&](const Statement& statement) {
-    is_used |= statement.is(Statement::Kind::opaque);
+  ir::for_each_statement(body, [&](const ir::Statement& statement) {
+    is_used |= statement.is(ir::Statement::Kind::opaque);
     ir::for_each_scalar(statement, [&](const Scalar* scalar) {
       is_used |= scalar->is_opaque || arithmetic::uses(scalar, variable);
     });
@@ -197,7 +196,7 @@ void check_stored_number(Context& context, const ir::Store& store) {
 }
 
 void check_stores(Context& context, const ir::PrimFunction& function) {
-  ir::for_each_statement(function.body, [&](const Statement& statement) {
+  ir::for_each_statement(function.body, [&](const ir::Statement& statement) {
     if (const auto* store = statement.as<ir::Store>()) check_store(context, *store);
     if (const auto* block = statement.as<ir::Block>(); block && !block->is_open) {
       check_reduction_axes(context, *block);

@@ -5,7 +5,6 @@ namespace tvmscript::analysis::tir {
 namespace {
 
 using ir::Scalar;
-using ir::Statement;
 
 class WriteFinder {
  public:
@@ -13,7 +12,7 @@ class WriteFinder {
     for (const ir::Parameter& parameter : kernel.parameters) {
       if (parameter.buffer != nullptr) unwritten.push_back(parameter);
     }
-    ir::for_each_statement(kernel.body, [&](const Statement& statement) { visit(statement); });
+    ir::for_each_statement(kernel.body, [&](const ir::Statement& statement) { visit(statement); });
   }
 
   std::vector<ir::Parameter> unwritten;
@@ -39,7 +38,7 @@ class WriteFinder {
       ir::for_each_scalar(*scalar->detail, [&](const Scalar* part) { visit(part, true); });
   }
 
-  void visit(const Statement& statement) {
+  void visit(const ir::Statement& statement) {
     if (const auto* store = statement.as<ir::Store>()) {
       has_store = true;
       may_write(store->target->buffer->data);
@@ -52,7 +51,7 @@ class WriteFinder {
       return;
     }
     if (const auto* view = statement.as<ir::Declaration>()) may_write(view->buffer->data);
-    const bool lends = statement.is(Statement::Kind::tile_call);
+    const bool lends = statement.is(ir::Statement::Kind::tile_call);
     ir::for_each_scalar(statement, [&](const Scalar* scalar) { visit(scalar, lends); });
   }
 };

@@ -18,7 +18,7 @@ namespace {
 using grammar::Node;
 using grammar::Span;
 using ir::Version;
-using Kind = ir::Scalar::Kind;
+using ScalarKind = ir::Scalar::Kind;
 
 Span find_name(Node node, std::string_view name, Span within) {
   for (; node.is(grammar::Kind::binary); node = node[0]) {
@@ -103,7 +103,7 @@ class Verifier {
     define(buffer.data);
     ir::for_each_scalar(buffer, [&](const ir::Scalar* part) {
       ir::for_each_node(part, [&](const ir::Scalar* node) {
-        if (node->is(Kind::variable) && (node == part || context_.version >= Version::v26))
+        if (node->is(ScalarKind::variable) && (node == part || context_.version >= Version::v26))
           define(node);
       });
     });
@@ -246,9 +246,9 @@ class Verifier {
 
   void use(const ir::Scalar* scalar, Span where) {
     if (!scalar->is_symbolic) return;
-    if (scalar->is(Kind::variable)) return use_variable(scalar, where);
-    if (scalar->is(Kind::let)) define(scalar->operands[0]);
-    if (scalar->is(Kind::load)) {
+    if (scalar->is(ScalarKind::variable)) return use_variable(scalar, where);
+    if (scalar->is(ScalarKind::let)) define(scalar->operands[0]);
+    if (scalar->is(ScalarKind::load)) {
       if (scalar->span) where = scalar->span;
       use_buffer(*scalar->buffer, where);
     }
@@ -358,8 +358,8 @@ class Verifier {
   // Some attributes define the variable or the buffer that they are about.
   void define_annotated(const ir::Annotation& annotation) {
     ir::for_each_scalar(annotation.subject, [&](const ir::Scalar* scalar) {
-      if (scalar->is(Kind::variable)) define(scalar);
-      if (scalar->is(Kind::reference) && scalar->buffer != nullptr) {
+      if (scalar->is(ScalarKind::variable)) define(scalar);
+      if (scalar->is(ScalarKind::reference) && scalar->buffer != nullptr) {
         define_by_matching(*scalar->buffer);
         define(scalar->buffer);
       }

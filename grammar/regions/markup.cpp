@@ -130,7 +130,7 @@ size_t marker_length(std::string_view text) {
 }
 
 // The quotes and list items that are open. What is inside them ends with them.
-class Nesting {
+class OpenContainers {
  public:
   // Gives what the line holds after their markers.
   std::string_view read(std::string_view line) {
@@ -212,7 +212,7 @@ std::string_view line_text(const Document& host, uint32_t line) {
 std::vector<Region> markdown_regions(const Document& host) {
   std::vector<Region> regions;
   std::vector<Fence> containers;
-  Nesting nesting;
+  OpenContainers nesting;
   bool is_format_off = false;
   // The first line from `first` on that ends a block: by `is_last`, or by leaving what holds it.
   const auto find_end = [&](uint32_t first, const auto& is_last) {

@@ -5,7 +5,7 @@
 
 namespace tvmscript::printer {
 
-using Kind = FormatElement::Kind;
+using FormatElementKind = FormatElement::Kind;
 
 Renderer::Renderer(const Page& page)
     : page_(page), indent_width_(grammar::display_width(page.indent, page.tab_width)) {}
@@ -30,14 +30,15 @@ bool Renderer::is_flat(GroupId id, const Frame& frame) const {
 }
 
 bool Renderer::is_skipped(const FormatElement& element, const Frame& frame) const {
-  if (element.kind == Kind::if_broken) return is_flat(element.group, frame);
-  if (element.kind == Kind::if_flat) return !is_flat(element.group, frame);
-  return element.kind == Kind::fragment;
+  if (element.kind == FormatElementKind::if_broken) return is_flat(element.group, frame);
+  if (element.kind == FormatElementKind::if_flat) return !is_flat(element.group, frame);
+  return element.kind == FormatElementKind::fragment;
 }
 
 uint32_t Renderer::indent_of(const FormatElement& element, const Frame& frame) const {
-  bool indents = element.kind == Kind::indent ||
-                 (element.kind == Kind::indent_if_broken && !is_flat(element.group, frame));
+  bool indents =
+      element.kind == FormatElementKind::indent ||
+      (element.kind == FormatElementKind::indent_if_broken && !is_flat(element.group, frame));
   return frame.indent + (indents ? 1 : 0);
 }
 
@@ -47,37 +48,37 @@ uint32_t Renderer::write(uint32_t index) {
   const FormatElement& element = elements_[index];
   Frame frame = frames_.back();
   switch (element.kind) {
-    case Kind::text:
+    case FormatElementKind::text:
       out_ += element.text;
       column_ += element.width;
       break;
-    case Kind::text_lines:
+    case FormatElementKind::text_lines:
       write_lines(element.text);
       break;
-    case Kind::soft_break:
-    case Kind::space_or_break:
+    case FormatElementKind::soft_break:
+    case FormatElementKind::space_or_break:
       if (!frame.is_flat) {
         break_line(frame.indent);
-      } else if (element.kind == Kind::space_or_break) {
+      } else if (element.kind == FormatElementKind::space_or_break) {
         out_ += ' ';
         ++column_;
       }
       break;
-    case Kind::hard_break:
+    case FormatElementKind::hard_break:
       break_line(frame.indent);
       break;
-    case Kind::comment:
-    case Kind::own_line_comment:
+    case FormatElementKind::comment:
+    case FormatElementKind::own_line_comment:
       column_ += element.width;
       waiting_comments_.emplace_back(&element, frame.indent);
       break;
-    case Kind::comment_boundary:
+    case FormatElementKind::comment_boundary:
       if (!waiting_comments_.empty()) break_line(frame.indent);
       break;
-    case Kind::include:
+    case FormatElementKind::include:
       frames_.push_back({.resume = index + 1, .indent = frame.indent, .is_flat = frame.is_flat});
       return element.target + 1;
-    case Kind::end:
+    case FormatElementKind::end:
       frames_.pop_back();
       if (frame.owes_parenthesis) {
         break_line(frame.indent - 1);
@@ -98,22 +99,22 @@ uint32_t Renderer::write_region(uint32_t index) {
   Frame frame{
       .resume = element.target + 1, .indent = indent_of(element, outer), .is_flat = outer.is_flat};
   switch (element.kind) {
-    case Kind::group:
+    case FormatElementKind::group:
       frame.is_flat = !element.must_break && stays_flat(index, frame, element.group);
       flat_groups_[static_cast<size_t>(element.group)] = frame.is_flat;
       break;
-    case Kind::group_if_broken:
+    case FormatElementKind::group_if_broken:
       if (is_flat(element.group, frame)) break;
       frame.is_flat = !element.must_break && stays_flat(index, frame, GroupId::enclosing);
       break;
-    case Kind::free_to_break:
+    case FormatElementKind::free_to_break:
       if (element.group == GroupId::enclosing || is_flat(element.group, frame))
         is_measured_ = false;
       break;
-    case Kind::parentheses_if_helpful:
+    case FormatElementKind::parentheses_if_helpful:
       write_optional_parenthesis(index, frame);
       break;
-    case Kind::choice:
+    case FormatElementKind::choice:
       return write_choice(index, frame);
     default:
       break;
@@ -161,7 +162,7 @@ uint32_t Renderer::write_choice(uint32_t index, Frame frame) {
     trial.measure = elements_[index].measure;
     while (true) {
       uint32_t next = elements_[alternative].target + 1;
-      frame.is_flat = elements_[next].kind == Kind::alternative;
+      frame.is_flat = elements_[next].kind == FormatElementKind::alternative;
       if (!frame.is_flat || fits(alternative + 1, trial, column_)) break;
       alternative = next;
     }
@@ -185,7 +186,7 @@ void Renderer::write_comments() {
   auto comments = std::move(waiting_comments_);
   waiting_comments_.clear();
   for (auto [comment, indent] : comments) {
-    if (comment->kind == Kind::own_line_comment) {
+    if (comment->kind == FormatElementKind::own_line_comment) {
       break_line(indent);
     } else {
       out_ += "  ";
@@ -232,34 +233,34 @@ Renderer::Verdict Renderer::probe_element(Probe& probe) {
   const FormatElement& element = elements_[probe.next++];
   Frame frame = probe_frames_.back();
   switch (element.kind) {
-    case Kind::text:
+    case FormatElementKind::text:
       return advance(probe, element.width, frame.measure);
-    case Kind::text_lines:
+    case FormatElementKind::text_lines:
       return probe_lines(probe, element.text, frame.measure);
-    case Kind::soft_break:
-    case Kind::space_or_break:
-    case Kind::hard_break:
-      if (frame.is_flat && element.kind == Kind::soft_break) break;
-      if (frame.is_flat && element.kind != Kind::hard_break)
+    case FormatElementKind::soft_break:
+    case FormatElementKind::space_or_break:
+    case FormatElementKind::hard_break:
+      if (frame.is_flat && element.kind == FormatElementKind::soft_break) break;
+      if (frame.is_flat && element.kind != FormatElementKind::hard_break)
         return advance(probe, 1, frame.measure);
       if (frame.is_flat || frame.measure == Measure::first_line) return Verdict::fits;
       probe.column = column_at(frame.indent);
       break;
-    case Kind::comment:
-    case Kind::own_line_comment:
+    case FormatElementKind::comment:
+    case FormatElementKind::own_line_comment:
       probe.has_comment = true;
       // A comment has to fit even where text need not.
       return element.width > 0 ? advance(probe, element.width, Measure::first_line)
                                : Verdict::undecided;
-    case Kind::comment_boundary:
+    case FormatElementKind::comment_boundary:
       return probe.has_comment ? Verdict::overflows : Verdict::undecided;
-    case Kind::include:
+    case FormatElementKind::include:
       frame.resume = probe.next;
       frame.owes_parenthesis = false;
       probe_frames_.push_back(frame);
       probe.next = element.target + 1;
       break;
-    case Kind::end:
+    case FormatElementKind::end:
       probe_frames_.pop_back();
       if (probe_frames_.empty()) probe_frames_.push_back(frames_[--probe.outer_frames]);
       probe.next = frame.resume;
@@ -280,16 +281,16 @@ Renderer::Verdict Renderer::probe_region(Probe& probe, const FormatElement& elem
   frame.indent = indent_of(element, frame);
   frame.owes_parenthesis = false;
   switch (element.kind) {
-    case Kind::group:
+    case FormatElementKind::group:
       frame.is_flat &= !element.must_break;
       [[fallthrough]];
-    case Kind::parentheses_if_helpful:
+    case FormatElementKind::parentheses_if_helpful:
       flat_groups_[static_cast<size_t>(element.group)] = frame.is_flat;
       break;
-    case Kind::group_if_broken:
+    case FormatElementKind::group_if_broken:
       if (!is_flat(element.group, frame)) frame.is_flat &= !element.must_break;
       break;
-    case Kind::free_to_break:
+    case FormatElementKind::free_to_break:
       if (frame.is_flat && is_flat(element.group, frame)) {
         frame.is_flat = false;
         frame.measure = Measure::nothing;
@@ -297,10 +298,10 @@ Renderer::Verdict Renderer::probe_region(Probe& probe, const FormatElement& elem
         return Verdict::overflows;
       }
       break;
-    case Kind::choice:
+    case FormatElementKind::choice:
       if (frame.is_flat) frame.measure = element.measure;
       while (!frame.is_flat &&
-             elements_[elements_[probe.next].target + 1].kind == Kind::alternative) {
+             elements_[elements_[probe.next].target + 1].kind == FormatElementKind::alternative) {
         probe.next = elements_[probe.next].target + 1;
       }
       ++probe.next;

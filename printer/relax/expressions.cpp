@@ -7,7 +7,7 @@ namespace {
 using ir::Expression;
 using ir::Type;
 using ir::Version;
-using Kind = Expression::Kind;
+using ExpressionKind = Expression::Kind;
 
 bool passes_destinations(std::string_view op) {
   return op.starts_with("call_tir") || op.starts_with("dist.call_tir") || op == "call_dps_packed";
@@ -67,7 +67,8 @@ Syntax RelaxPrinter::constant(const Expression* constant) {
 }
 
 Syntax RelaxPrinter::callee_operand(const Expression* operand) {
-  return operand->is(Kind::extern_function) ? b_.string(operand->text) : expression(operand);
+  return operand->is(ExpressionKind::extern_function) ? b_.string(operand->text)
+                                                      : expression(operand);
 }
 
 Syntax RelaxPrinter::kernel_call(const Expression* call) {
@@ -103,7 +104,8 @@ Syntax RelaxPrinter::call(const Expression* call) {
   if (op == "print" || op == "assert_op") return formatting_call(call, op == "print" ? 0 : 1);
 
   std::vector<Syntax> arguments;
-  const bool is_packed = call->callee != nullptr && call->callee->is(Kind::extern_function);
+  const bool is_packed =
+      call->callee != nullptr && call->callee->is(ExpressionKind::extern_function);
   const Syntax callee = call->callee != nullptr && !is_packed ? expression(call->callee) : Syntax();
   if (is_packed) arguments.push_back(b_.string(call->callee->text));
   for (size_t i = 0; i < call->operands.size(); ++i) {
@@ -124,36 +126,36 @@ Syntax RelaxPrinter::call(const Expression* call) {
 
 Syntax RelaxPrinter::expression(const Expression* expression) {
   switch (expression->kind) {
-    case Kind::variable:
+    case ExpressionKind::variable:
       return relax_variable(expression);
-    case Kind::global:
+    case ExpressionKind::global:
       return global(expression);
-    case Kind::extern_function:
+    case ExpressionKind::extern_function:
       return extern_function(expression->text, expression->type);
-    case Kind::constant:
+    case ExpressionKind::constant:
       return constant(expression);
-    case Kind::scalar:
+    case ExpressionKind::scalar:
       if (state_.version >= Version::v26) return scalar(expression->scalar);
       return b_.call(state_.relax("prim_value"), {scalar(expression->scalar)});
-    case Kind::string:
+    case ExpressionKind::string:
       return b_.call(state_.relax("str"), {b_.string(expression->text)});
-    case Kind::dtype:
+    case ExpressionKind::dtype:
       return b_.call(
           state_.relax("dtype"),
           {b_.string(expression->dtype.is_unknown() ? "void" : ir::to_string(expression->dtype))});
-    case Kind::shape:
+    case ExpressionKind::shape:
       return b_.call(state_.relax("shape"), {b_.list(dimensions(expression->type->dimensions))});
-    case Kind::tuple: {
+    case ExpressionKind::tuple: {
       std::vector<Syntax> fields;
       for (const Expression* field : expression->operands)
         fields.push_back(this->expression(field));
       return fields.empty() ? b_.call(state_.relax("tuple")) : b_.tuple(fields);
     }
-    case Kind::tuple_item:
+    case ExpressionKind::tuple_item:
       return b_.subscript(this->expression(expression->operands[0]),
                           {b_.integer(expression->index)});
-    case Kind::operator_call:
-    case Kind::call:
+    case ExpressionKind::operator_call:
+    case ExpressionKind::call:
       return call(expression);
     default:
       return b_.name("?");

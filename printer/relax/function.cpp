@@ -15,7 +15,7 @@ using ir::Binding;
 using ir::Expression;
 using ir::Scalar;
 using ir::Version;
-using Kind = Expression::Kind;
+using ExpressionKind = Expression::Kind;
 
 // From 0.26 a variable of a scalar type is used as that scalar.
 const void* key_of(const Expression* variable) {
@@ -167,7 +167,7 @@ class FunctionPrinter : public RelaxPrinter {
 
   // A binding of the empty tuple type prints without its variable, so a use declares that.
   void declare_unprinted(const Expression* value, NameScope& scope, Code& code) {
-    if (value->is(Kind::variable) && state_.names.find(key_of(value)).empty()) {
+    if (value->is(ExpressionKind::variable) && state_.names.find(key_of(value)).empty()) {
       const Syntax annotated = type(value->type);
       code.push_back(b_.assign(b_.name(define(value, scope)), {}, annotated));
     }
@@ -183,10 +183,10 @@ class FunctionPrinter : public RelaxPrinter {
       annotated = annotation(binding);
       right =
           b_.call(state_.relax("match_cast"), {expression(value), type(binding.variable->type)});
-    } else if (value->is(Kind::branch)) {
+    } else if (value->is(ExpressionKind::branch)) {
       print_if(binding, scope, code);
       return;
-    } else if (value->is(Kind::function)) {
+    } else if (value->is(ExpressionKind::function)) {
       print_local_function(binding, scope, code);
       return;
     } else if (printed_type(binding)->is_empty_tuple()) {
@@ -282,15 +282,15 @@ bool hides_type(const Binding& binding, const PrintOptions& options) {
   if (binding.is_match_cast && is_short) return true;
   if (printed_type(binding) != value->type) return false;
   if (options.version >= Version::v26 && value->type->is(ir::Type::Kind::scalar)) return false;
-  if (value->is(Kind::operator_call)) {
+  if (value->is(ExpressionKind::operator_call)) {
     // Without a block builder, TVM cannot see what a variable that stands for the dtype holds.
     if (value->text == "memory.view" && value->operands.size() > 2 &&
-        value->operands[2]->is(Kind::variable) && value->type->dtype.is_known())
+        value->operands[2]->is(ExpressionKind::variable) && value->type->dtype.is_known())
       return false;
     return is_short || value->text == "call_tir" || value->text == "call_dps_packed";
   }
-  return is_short &&
-         (value->is(Kind::tuple) || value->is(Kind::tuple_item) || value->is(Kind::variable));
+  return is_short && (value->is(ExpressionKind::tuple) || value->is(ExpressionKind::tuple_item) ||
+                      value->is(ExpressionKind::variable));
 }
 
 CodeLine print_relax_function(PrintState& state, const ir::RelaxFunction& function,

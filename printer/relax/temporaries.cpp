@@ -6,7 +6,7 @@
 namespace tvmscript::printer {
 namespace {
 
-using Kind = ir::Expression::Kind;
+using ExpressionKind = ir::Expression::Kind;
 
 class Counter {
  public:
@@ -17,7 +17,7 @@ class Counter {
       // A condition's temporaries stand before the `if`, but are made after its branches.
       std::vector<const ir::Binding*> waiting;
       for (const ir::Binding& binding : block.bindings) {
-        if (binding.value->is(Kind::branch)) {
+        if (binding.value->is(ExpressionKind::branch)) {
           count_all_but(waiting, binding.value->index);
           count(*binding.value->then_body);
           count(*binding.value->else_body);
@@ -37,7 +37,7 @@ class Counter {
 
   // Named bindings use up a number too.
   void count(const ir::Binding& binding) {
-    if (binding.value->is(Kind::function) &&
+    if (binding.value->is(ExpressionKind::function) &&
         static_cast<const ir::RelaxFunction*>(binding.value->function)->is_recursive) {
       return;
     }

@@ -5,7 +5,7 @@
 
 namespace tvmscript::printer {
 
-using Kind = ir::Expression::Kind;
+using ExpressionKind = ir::Expression::Kind;
 
 namespace {
 
@@ -24,7 +24,7 @@ void add_choices(const ir::Type* type, std::unordered_set<const ir::Scalar*>& ch
 
 // An operator that clamps a symbolic bound gets a dimension that TVM may simplify in another way.
 bool clamps_symbol(const ir::Expression* value) {
-  if (!value->is(Kind::operator_call)) return false;
+  if (!value->is(ExpressionKind::operator_call)) return false;
   std::unordered_set<const ir::Scalar*> choices;
   for (const ir::Expression* operand : value->operands) add_choices(operand->type, choices);
   for (const ir::Type* type : value->type_arguments) add_choices(type, choices);
@@ -46,10 +46,11 @@ void Certainty::add(const ir::Body& body) {
   for (const ir::BindingBlock& block : body.blocks) {
     for (const ir::Binding& binding : block.bindings) {
       const ir::Expression* value = binding.value;
-      if (value->is(Kind::branch)) {
+      if (value->is(ExpressionKind::branch)) {
         add(*value->then_body);
         add(*value->else_body);
-      } else if (value->is(Kind::function) && value->function->kind == ir::Function::Kind::relax) {
+      } else if (value->is(ExpressionKind::function) &&
+                 value->function->kind == ir::Function::Kind::relax) {
         add(*static_cast<const ir::RelaxFunction*>(value->function));
       }
       note_uses(value);
@@ -63,7 +64,8 @@ void Certainty::add(const ir::Body& body) {
 }
 
 void Certainty::note_uses(const ir::Expression* value) {
-  if (value->is(Kind::global) && !finished_.contains(value->text)) early_.insert(value->text);
+  if (value->is(ExpressionKind::global) && !finished_.contains(value->text))
+    early_.insert(value->text);
   if (value->callee != nullptr) note_uses(value->callee);
   for (const ir::Expression* operand : value->operands) note_uses(operand);
 }
@@ -78,13 +80,13 @@ bool Certainty::is_certain(const ir::Attribute& attribute) const {
 }
 
 bool Certainty::is_certain(const ir::Expression* value) const {
-  if (value == nullptr || value->is(Kind::opaque) || value->type->is_opaque) return false;
+  if (value == nullptr || value->is(ExpressionKind::opaque) || value->type->is_opaque) return false;
   if (doubted_.contains(value) || doubted_.contains(value->function)) return false;
   if (value->scalar != nullptr && (value->scalar->is_opaque || doubted_.contains(value->scalar))) {
     return false;
   }
   if (value->callee != nullptr && !is_certain(value->callee)) return false;
-  if (value->is(Kind::branch) &&
+  if (value->is(ExpressionKind::branch) &&
       !(is_certain(value->then_body->result) && is_certain(value->else_body->result))) {
     return false;
   }

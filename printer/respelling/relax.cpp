@@ -15,7 +15,7 @@ using grammar::Statement;
 using ir::Binding;
 using ir::Expression;
 using Form = grammar::Kind;
-using Kind = Expression::Kind;
+using ExpressionKind = Expression::Kind;
 
 // A base of its own, so that it is made before the printer that uses it.
 struct OwnState {
@@ -105,13 +105,15 @@ bool has_shape_variable(const ir::Type* type) {
 
 // From 0.26 TVM prints `f(R.prim_value(1))` as `f(1)`, but reads that 1 as an int32.
 bool passes_number_to_function(const Expression* value) {
-  if (value->is(Kind::variable)) {
+  if (value->is(ExpressionKind::variable)) {
     return value->text.empty() && value->bound_value != nullptr &&
            passes_number_to_function(value->bound_value);
   }
-  const bool calls_function = value->callee != nullptr && !value->callee->is(Kind::extern_function);
+  const bool calls_function =
+      value->callee != nullptr && !value->callee->is(ExpressionKind::extern_function);
   return std::ranges::any_of(value->operands, [&](const Expression* operand) {
-    return (calls_function && operand->is(Kind::scalar) && !operand->scalar->is_symbolic) ||
+    return (calls_function && operand->is(ExpressionKind::scalar) &&
+            !operand->scalar->is_symbolic) ||
            passes_number_to_function(operand);
   });
 }
@@ -171,10 +173,10 @@ class FunctionRespeller {
     for (const ir::BindingBlock& block : body.blocks) {
       for (const Binding& each : block.bindings) {
         const Binding* outer = each.variable == body.result ? choice : nullptr;
-        if (each.value->is(Kind::branch)) {
+        if (each.value->is(ExpressionKind::branch)) {
           this->body(*each.value->then_body, &each);
           this->body(*each.value->else_body, &each);
-        } else if (each.value->is(Kind::function)) {
+        } else if (each.value->is(ExpressionKind::function)) {
           if (each.value->function->span.line != each.statement.line) continue;
           run(*each.value->function, &scope_, certainty_, editor_);
         } else if (const Statement statement = statement_of(each)) {
@@ -226,7 +228,7 @@ class FunctionRespeller {
     const ir::Type* type = binding.variable->type;
     const bool is_hidden = hides_type(binding, form);
     // TVM prints a binding of nothing as a bare expression, but at the end of a branch.
-    const bool is_void = type->is_empty_tuple() && !binding.value->is(Kind::branch);
+    const bool is_void = type->is_empty_tuple() && !binding.value->is(ExpressionKind::branch);
     const size_t count = editor_.changes.size();
     if (options_.annotations == Annotations::minimal) {
       if (is_hidden && written != nullptr) editor_.remove_annotation(statement);

@@ -12,46 +12,46 @@ namespace {
 using grammar::Operator;
 using ir::Attribute;
 using ir::Scalar;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 struct BinarySpelling {
   Operator op;
   std::string_view constructor;  // for a node that `op` would not build
 };
 
-BinarySpelling spelling_of(Kind kind) {
+BinarySpelling spelling_of(ScalarKind kind) {
   switch (kind) {
-    case Kind::add:
+    case ScalarKind::add:
       return {Operator::add, "Add"};
-    case Kind::subtract:
+    case ScalarKind::subtract:
       return {Operator::subtract, "Sub"};
-    case Kind::multiply:
+    case ScalarKind::multiply:
       return {Operator::multiply, "Mul"};
-    case Kind::divide:
+    case ScalarKind::divide:
       return {Operator::divide, "Div"};
-    case Kind::modulo:
+    case ScalarKind::modulo:
       return {Operator::none, "truncmod"};
-    case Kind::floor_divide:
+    case ScalarKind::floor_divide:
       return {Operator::floor_divide, "FloorDiv"};
-    case Kind::floor_modulo:
+    case ScalarKind::floor_modulo:
       return {Operator::modulo, "FloorMod"};
-    case Kind::min:
+    case ScalarKind::min:
       return {Operator::none, "min"};
-    case Kind::max:
+    case ScalarKind::max:
       return {Operator::none, "max"};
-    case Kind::equal:
+    case ScalarKind::equal:
       return {Operator::equal, "EQ"};
-    case Kind::not_equal:
+    case ScalarKind::not_equal:
       return {Operator::not_equal, "NE"};
-    case Kind::less:
+    case ScalarKind::less:
       return {Operator::less, "LT"};
-    case Kind::less_equal:
+    case ScalarKind::less_equal:
       return {Operator::less_equal, "LE"};
-    case Kind::greater:
+    case ScalarKind::greater:
       return {Operator::greater, "GT"};
-    case Kind::greater_equal:
+    case ScalarKind::greater_equal:
       return {Operator::greater_equal, "GE"};
-    case Kind::logical_and:
+    case ScalarKind::logical_and:
       return {Operator::logical_and, "And"};
     default:
       return {Operator::logical_or, "Or"};
@@ -74,43 +74,43 @@ Syntax ScalarPrinter::scalar(const Scalar* scalar) {
   if (ir::is_binary(scalar->kind)) return binary(scalar);
   ir::Scalars operands = scalar->operands;
   switch (scalar->kind) {
-    case Kind::integer:
+    case ScalarKind::integer:
       return integer(scalar);
-    case Kind::floating:
+    case ScalarKind::floating:
       return construct(ir::to_string(scalar->dtype), {builder_.floating(scalar->floating)});
-    case Kind::string:
+    case ScalarKind::string:
       return ir::entry_behind(scalar->text) ? detail(ir::Attribute::of_string(scalar->text))
                                             : builder_.string(scalar->text);
-    case Kind::variable:
+    case ScalarKind::variable:
       return variable(scalar);
-    case Kind::cast:
+    case ScalarKind::cast:
       return construct("Cast",
                        {builder_.string(ir::to_string(scalar->dtype)), this->scalar(operands[0])});
-    case Kind::logical_not:
+    case ScalarKind::logical_not:
       return builder_.unary(Operator::logical_not, this->scalar(operands[0]));
-    case Kind::select:
+    case ScalarKind::select:
       return construct("Select", scalars(operands));
-    case Kind::load:
+    case ScalarKind::load:
       return load(scalar);
-    case Kind::ramp:
+    case ScalarKind::ramp:
       return construct("Ramp", scalars(operands));
-    case Kind::broadcast:
+    case ScalarKind::broadcast:
       return construct("Broadcast", scalars(operands));
-    case Kind::let: {
+    case ScalarKind::let: {
       std::vector<Syntax> parts = scalars(operands);
       return construct(
           "Let",
           {parts[2],
            builder_.keyword("where", builder_.dictionary({builder_.pair(parts[0], parts[1])}))});
     }
-    case Kind::call:
+    case ScalarKind::call:
       return call(scalar);
-    case Kind::shuffle:
+    case ScalarKind::shuffle:
       return construct("Shuffle", {builder_.list(scalars(operands.first(scalar->integer))),
                                    builder_.list(scalars(operands.subspan(scalar->integer)))});
-    case Kind::reduce:
+    case ScalarKind::reduce:
       return detail(*scalar->detail);
-    case Kind::reference:
+    case ScalarKind::reference:
       return reference(scalar);
     default:
       return builder_.name(scalar->text.empty() ? "?" : scalar->text);
@@ -198,7 +198,7 @@ Syntax ScalarPrinter::binary(const Scalar* scalar) {
   auto [op, constructor] = spelling_of(scalar->kind);
   std::vector<Syntax> operands = scalars(scalar->operands);
   bool is_built_by_operator =
-      op != Operator::none && !(scalar->is(Kind::divide) && scalar->dtype.is_integral()) &&
+      op != Operator::none && !(scalar->is(ScalarKind::divide) && scalar->dtype.is_integral()) &&
       ir::folding_of(scalar->kind, scalar->operands[0], scalar->operands[1]) == ir::Folding::none;
   return is_built_by_operator ? builder_.binary(op, operands[0], operands[1])
                               : construct(constructor, operands);
@@ -212,7 +212,7 @@ Syntax ScalarPrinter::call(const Scalar* scalar) {
   std::vector<Syntax> arguments = scalars(scalar->operands);
   if (version_ >= ir::Version::v27) {
     if (scalar->is_call("bitwise_not") && arguments.size() == 1) {
-      return scalar->operands[0]->is(Kind::integer) && ir::is_index(scalar->dtype)
+      return scalar->operands[0]->is(ScalarKind::integer) && ir::is_index(scalar->dtype)
                  ? construct("BitwiseNot", arguments)
                  : builder_.unary(Operator::invert, arguments[0]);
     }
@@ -220,7 +220,7 @@ Syntax ScalarPrinter::call(const Scalar* scalar) {
     if (op != Operator::none && arguments.size() == 2) {
       std::optional<int64_t> right = scalar->operands[1]->constant();
       bool would_fold = ir::is_index(scalar->dtype) && right &&
-                        (scalar->operands[0]->is(Kind::integer) ||
+                        (scalar->operands[0]->is(ScalarKind::integer) ||
                          (right == 0 && scalar->text.starts_with("shift")));
       return would_fold ? construct(constructor, arguments)
                         : builder_.binary(op, arguments[0], arguments[1]);

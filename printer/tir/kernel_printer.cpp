@@ -11,16 +11,16 @@ namespace {
 
 using ir::Scalar;
 using ir::Version;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 const Scalar* widened(ir::Arena& arena, const Scalar* value, ir::DType dtype) {
   if (value->dtype == dtype) return value;
   return value->constant() ? ir::make_integer(arena, value->integer, dtype)
-                           : ir::make_operation(arena, Kind::cast, dtype, {value});
+                           : ir::make_operation(arena, ScalarKind::cast, dtype, {value});
 }
 
 // A sum or a product of two indices, promoted and folded.
-const Scalar* combined(ir::Arena& arena, Kind kind, const Scalar* left, const Scalar* right) {
+const Scalar* combined(ir::Arena& arena, ScalarKind kind, const Scalar* left, const Scalar* right) {
   if (left->dtype.is_integral() && right->dtype.is_integral() && !left->dtype.is_vector()) {
     const bool takes_right = right->dtype.bits > left->dtype.bits ||
                              (right->dtype.bits == left->dtype.bits && right->dtype.is_uint());
@@ -28,14 +28,14 @@ const Scalar* combined(ir::Arena& arena, Kind kind, const Scalar* left, const Sc
     left = widened(arena, left, dtype);
     right = widened(arena, right, dtype);
   }
-  const int64_t neutral = kind == Kind::add ? 0 : 1;
+  const int64_t neutral = kind == ScalarKind::add ? 0 : 1;
   if (left->constant() == neutral) return right;
   if (right->constant() == neutral) return left;
   if (left->constant() && right->constant()) {
     const auto first = static_cast<uint64_t>(left->integer);
     const auto second = static_cast<uint64_t>(right->integer);
     return ir::make_integer(
-        arena, static_cast<int64_t>(kind == Kind::add ? first + second : first * second),
+        arena, static_cast<int64_t>(kind == ScalarKind::add ? first + second : first * second),
         left->dtype);
   }
   return ir::make_operation(arena, kind, left->dtype, {left, right});
@@ -168,7 +168,7 @@ Syntax KernelPrinter::buffer(const ir::Buffer* buffer) {
 }
 
 Syntax KernelPrinter::end_of(const ir::Extent& extent) {
-  return scalar(combined(arena_, Kind::add, extent.min, extent.extent));
+  return scalar(combined(arena_, ScalarKind::add, extent.min, extent.extent));
 }
 
 Syntax KernelPrinter::region(const ir::Region& region) {
@@ -182,11 +182,11 @@ Syntax KernelPrinter::region(const ir::Region& region) {
 }
 
 Syntax KernelPrinter::index(const Scalar* index) {
-  if (!index->is(Kind::ramp) || !index->operands[1]->constant()) return scalar(index);
+  if (!index->is(ScalarKind::ramp) || !index->operands[1]->constant()) return scalar(index);
   const Scalar* stride = index->operands[1];
   const Syntax start = scalar(index->operands[0]);
-  const Syntax stop =
-      end_of({index->operands[0], combined(arena_, Kind::multiply, index->operands[2], stride)});
+  const Syntax stop = end_of(
+      {index->operands[0], combined(arena_, ScalarKind::multiply, index->operands[2], stride)});
   return builder.slice(start, stop, stride->integer != 1 ? scalar(stride) : Syntax());
 }
 

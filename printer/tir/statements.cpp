@@ -11,7 +11,7 @@ namespace {
 
 using ir::Scalar;
 using ir::Version;
-using Kind = ir::Statement::Kind;
+using StatementKind = ir::Statement::Kind;
 
 bool loads_from(const Scalar* value, const ir::Buffer* buffer) {
   bool found = false;
@@ -57,48 +57,48 @@ class StatementPrinter {
 
   void print(const ir::Statement& statement) {
     switch (statement.kind) {
-      case Kind::opaque:
+      case StatementKind::opaque:
         return add(builder_.expression(builder_.name("?")));
-      case Kind::evaluate:
+      case StatementKind::evaluate:
         return print_evaluation(statement.value);
-      case Kind::return_value:
+      case StatementKind::return_value:
         return add(builder_.return_statement(printer_.scalar(statement.value)));
-      case Kind::break_loop:
+      case StatementKind::break_loop:
         return add(SyntaxBuilder::break_statement());
-      case Kind::continue_loop:
+      case StatementKind::continue_loop:
         return add(SyntaxBuilder::continue_statement());
-      case Kind::while_loop: {
+      case StatementKind::while_loop: {
         const Syntax condition = printer_.scalar(statement.value);
         return add(
             builder_.while_loop(condition, print_body(printer_, &statement, statement.body)));
       }
-      case Kind::store:
+      case StatementKind::store:
         return print_store(*statement.as<ir::Store>());
-      case Kind::bind:
+      case StatementKind::bind:
         return print_binding(*statement.as<ir::Bind>());
-      case Kind::assertion:
+      case StatementKind::assertion:
         return print_assertion(*statement.as<ir::Assertion>());
-      case Kind::branch:
+      case StatementKind::branch:
         return print_branch(*statement.as<ir::Branch>());
-      case Kind::loop:
+      case StatementKind::loop:
         return add(print_loop(printer_, *statement.as<ir::Loop>()));
-      case Kind::block:
+      case StatementKind::block:
         return add(print_block(printer_, *statement.as<ir::Block>()));
-      case Kind::launch:
+      case StatementKind::launch:
         return print_launch(*statement.as<ir::Launch>());
-      case Kind::annotation:
+      case StatementKind::annotation:
         return print_annotation(*statement.as<ir::Annotation>());
-      case Kind::allocation:
+      case StatementKind::allocation:
         return print_allocation(*statement.as<ir::Allocation>(), nullptr);
-      case Kind::declaration:
+      case StatementKind::declaration:
         return print_declaration(*statement.as<ir::Declaration>(), false);
-      case Kind::raw_allocation:
+      case StatementKind::raw_allocation:
         return print_raw_allocation(*statement.as<ir::RawAllocation>());
-      case Kind::realization:
+      case StatementKind::realization:
         return print_realization(*statement.as<ir::Realization>());
-      case Kind::scope_ids:
+      case StatementKind::scope_ids:
         return print_scope_ids(*statement.as<ir::ScopeIds>());
-      case Kind::tile_call:
+      case StatementKind::tile_call:
         return print_tile_call(*statement.as<ir::TileCall>());
     }
   }

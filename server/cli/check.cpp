@@ -86,7 +86,7 @@ std::string rendered(const Reports& reports, const std::string& format, Stream s
   return (format == "concise" ? concise_text : full_text)(reports, shows_colour(stream));
 }
 
-Status run(const Arguments& arguments) {
+Status run_check(const Arguments& arguments) {
   const bool fixes = arguments.has("--fix");
   Batch batch(arguments, {"--bind", "--target"});
   std::vector<Checked> results(batch.size());
@@ -124,7 +124,7 @@ Command check_command() {
                          bind_option(),
                          {"--target", "The device of kernels that name none: 'cuda -arch=sm_80'",
                           Option::Kind::value, "TARGET"}}),
-          run};
+          run_check};
 }
 
 }  // namespace tvmscript::server

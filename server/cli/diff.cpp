@@ -83,7 +83,7 @@ Status compare_operands(const Arguments& arguments, const Operand& before, const
   return comparison.is_equal() ? Status::success : Status::problems;
 }
 
-Status run(const Arguments& arguments) {
+Status run_diff(const Arguments& arguments) {
   SettingsResolver resolver(overrides_from(arguments, {}), absolute_path("."));
   const auto modules = std::make_shared<Modules>();
   const dumps::Reader reader{
@@ -136,7 +136,7 @@ Command diff_command() {
        {"NEW", "What to compare it with, or the run that it is the input of", value},
        {"--output-format", "How to write the answer (default: text)", value, "", {"text", "json"}},
        version_option()},
-      run};
+      run_diff};
 }
 
 }  // namespace tvmscript::server

@@ -15,15 +15,15 @@
 namespace tvmscript::server {
 namespace {
 
-using Kind = Option::Kind;
+using OptionKind = Option::Kind;
 
 Option format_option(std::vector<std::string> formats) {
   return {"--output-format", fmt::format("How to write the answer (default: {})", formats[0]),
-          Kind::value, "", std::move(formats)};
+          OptionKind::value, "", std::move(formats)};
 }
 
 Option function_option() {
-  return {"--function", "The Relax function to look in", Kind::value, "NAME"};
+  return {"--function", "The Relax function to look in", OptionKind::value, "NAME"};
 }
 
 bool wants_json(const Arguments& arguments) { return arguments.value("--output-format") == "json"; }
@@ -114,22 +114,22 @@ Command summary_command() {
 }
 
 Command extract_command() {
-  return {
-      "extract", "Cut bindings out of a model, as a module of their own",
-      batch_options({{"--lines", "The first and the last line to take", Kind::value, "A:B"},
-                     {"--binding", "A binding to take; may be repeated", Kind::repeated, "NAME"},
-                     function_option()},
-                    true),
-      run_extract};
+  return {"extract", "Cut bindings out of a model, as a module of their own",
+          batch_options(
+              {{"--lines", "The first and the last line to take", OptionKind::value, "A:B"},
+               {"--binding", "A binding to take; may be repeated", OptionKind::repeated, "NAME"},
+               function_option()},
+              true),
+          run_extract};
 }
 
 Command graph_command() {
   return {"graph", "Draw the data flow, for Graphviz or Mermaid",
           batch_options(
-              {{"--around", "Draw only what is near this variable", Kind::value, "NAME"},
+              {{"--around", "Draw only what is near this variable", OptionKind::value, "NAME"},
                {"--depth",
                 fmt::format("How many steps --around reaches (default: {})", dumps::default_depth),
-                Kind::value, "STEPS"},
+                OptionKind::value, "STEPS"},
                function_option(),
                format_option({"dot", "mermaid", "json"})},
               true),

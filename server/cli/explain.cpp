@@ -13,7 +13,7 @@ void write_row(std::string_view name, std::string_view summary) {
   write_output(fmt::format("{:28} {}\n", name, summary));
 }
 
-Status run(const Arguments& arguments) {
+Status run_explain(const Arguments& arguments) {
   const std::string name = arguments.value("NAME", "rules");
   if (name == "rules") {
     for (const std::string& code : rule_codes()) write_row(code, rule_summary(code));
@@ -38,7 +38,7 @@ Command explain_command() {
             "A rule's code, a name such as R.nn.conv2d or T.ptx.ld, or `rules`, `operators`, "
             "`backends` or `names` for a list",
             Option::Kind::value}},
-          run};
+          run_explain};
 }
 
 }  // namespace tvmscript::server

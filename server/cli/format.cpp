@@ -17,7 +17,7 @@ Edits edits_for(const Snapshot& snapshot, Job& job) {
   return std::move(formatted.edits);
 }
 
-Status run(const Arguments& arguments) {
+Status run_format(const Arguments& arguments) {
   return rewrite_files(arguments, {"reformat",
                                    "reformatted",
                                    {"--layout", "--line-length", "--annotations", "--spelling"},
@@ -40,7 +40,7 @@ Command format_command() {
               {"--spelling", "Spell calls and types as TVM prints them (default: keep)", value, "",
                spelling_names},
           }),
-          run};
+          run_format};
 }
 
 }  // namespace tvmscript::server

@@ -6,7 +6,7 @@
 namespace tvmscript::server {
 namespace {
 
-Status run(const Arguments& arguments) {
+Status run_migrate(const Arguments& arguments) {
   const ir::Version target = ir::parse_version(arguments.value("--to")).value();
   const bool writes = !arguments.has("--check") && !arguments.has("--diff");
   const auto edits_for = [&](const Snapshot& snapshot, Job& job) {
@@ -31,7 +31,7 @@ Command migrate_command() {
   return {"migrate", "Rewrite scripts in place for a newer version of TVM",
           rewrite_options({{"--to", "The version to write for", Option::Kind::value, "",
                             version_names(), true}}),
-          run};
+          run_migrate};
 }
 
 }  // namespace tvmscript::server

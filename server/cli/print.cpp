@@ -7,7 +7,7 @@
 namespace tvmscript::server {
 namespace {
 
-Status run(const Arguments& arguments) {
+Status run_print(const Arguments& arguments) {
   const Annotations annotations =
       arguments.value("--annotations") == "minimal" ? Annotations::minimal : Annotations::all;
   return Batch(arguments, {"--bind"}).run([&](const Snapshot& snapshot, Job& job) {
@@ -29,7 +29,7 @@ Command print_command() {
                            "",
                            {"all", "minimal"}};
   return {"print", "Write each script as TVM's .script() gives it",
-          batch_options({annotations, bind_option()}, true), run};
+          batch_options({annotations, bind_option()}, true), run_print};
 }
 
 }  // namespace tvmscript::server

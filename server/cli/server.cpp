@@ -15,7 +15,7 @@ uint16_t port_of(const std::string& text) {
   throw Failure("--listen: the port must be an integer from 0 to 65535, not \"" + text + "\"");
 }
 
-Status run(const Arguments& arguments) {
+Status run_server_command(const Arguments& arguments) {
   const bool listens = arguments.has("--listen");
   if (listens && arguments.has("--stdio")) throw Failure("--listen and --stdio exclude each other");
   const Entries overrides = overrides_from(arguments, {});
@@ -37,7 +37,7 @@ Command server_command() {
             Option::Kind::value, "PORT"},
            version_option(),
            config_option()},
-          run};
+          run_server_command};
 }
 
 }  // namespace tvmscript::server

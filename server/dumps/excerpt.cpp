@@ -17,7 +17,7 @@ namespace {
 using ir::Expression;
 using ir::Scalar;
 using ir::Type;
-using Kind = Expression::Kind;
+using ExpressionKind = Expression::Kind;
 
 // Which symbols are used without having a value.
 class Symbols {
@@ -47,8 +47,8 @@ class Symbols {
   }
 
   void use(const Expression* value) {
-    if (value->is(Kind::scalar)) use(value->scalar);
-    if (value->is(Kind::shape)) use(value->type);
+    if (value->is(ExpressionKind::scalar)) use(value->scalar);
+    if (value->is(ExpressionKind::shape)) use(value->type);
     for (const Expression* operand : value->operands) use(operand);
     for (const Type* type : value->type_arguments) use(type);
     for (const ir::NamedAttribute& attribute : value->attributes)
@@ -124,7 +124,7 @@ class Builder {
 
   const Expression* add_parameter(std::string_view name, const Type* type) {
     function_.parameters.push_back(ir::make_expression(
-        arena_, {.kind = Kind::variable, .type = type, .text = arena_.copy(name)}));
+        arena_, {.kind = ExpressionKind::variable, .type = type, .text = arena_.copy(name)}));
     return function_.parameters.back();
   }
 
@@ -166,16 +166,17 @@ class Builder {
       return stand_in->second;
     if (is_absent(value)) return constant_parameter(value, expected);
     if (value->operands.empty()) return value;
-    const Expression* callee = value->is(Kind::call) ? value->callee : value->operands[0];
-    const bool calls_global = value->is_any_call() && callee->is(Kind::global);
+    const Expression* callee = value->is(ExpressionKind::call) ? value->callee : value->operands[0];
+    const bool calls_global = value->is_any_call() && callee->is(ExpressionKind::global);
     ir::ExpressionList operands;
     for (const Expression* operand : value->operands) {
       // The parameters of a callee's type line up with the fields of R.call_tir's tuple.
       const Type* whole =
-          calls_global ? callee->type : (value->is(Kind::tuple) ? expected : nullptr);
+          calls_global ? callee->type : (value->is(ExpressionKind::tuple) ? expected : nullptr);
       const bool is_known = whole != nullptr && operands.size() < whole->fields.size();
       const Type* part = is_known ? whole->fields[operands.size()] : nullptr;
-      operands.push_back(replaced(operand, calls_global && !value->is(Kind::call) ? whole : part));
+      operands.push_back(
+          replaced(operand, calls_global && !value->is(ExpressionKind::call) ? whole : part));
     }
     Expression copy = *value;
     copy.operands = operands;
@@ -221,7 +222,7 @@ class Builder {
     function_.body.result =
         results.size() == 1
             ? results[0]
-            : ir::make_expression(arena_, {.kind = Kind::tuple,
+            : ir::make_expression(arena_, {.kind = ExpressionKind::tuple,
                                            .type = ir::tuple_type(arena_, result_types),
                                            .operands = results});
   }

@@ -10,10 +10,11 @@ namespace tvmscript::server::dumps {
 namespace {
 
 using ir::Expression;
-using Kind = Expression::Kind;
+using ExpressionKind = Expression::Kind;
 
-bool is_function(const Expression* value) {
-  return value != nullptr && (value->is(Kind::global) || value->is(Kind::extern_function));
+bool is_function_value(const Expression* value) {
+  return value != nullptr &&
+         (value->is(ExpressionKind::global) || value->is(ExpressionKind::extern_function));
 }
 
 // A name that is bound again means its last value, as it does in Python.
@@ -53,9 +54,10 @@ const Member& function_with(const Dump& dump, std::string_view variable) {
 
 const Expression* Step::callee() const {
   if (binding == nullptr || !value->is_any_call()) return nullptr;
-  const Expression* function =
-      value->is(Kind::call) || value->operands.empty() ? value->callee : value->operands[0];
-  return is_function(function) ? function : nullptr;
+  const Expression* function = value->is(ExpressionKind::call) || value->operands.empty()
+                                   ? value->callee
+                                   : value->operands[0];
+  return is_function_value(function) ? function : nullptr;
 }
 
 std::string Step::operation() const {
@@ -63,21 +65,21 @@ std::string Step::operation() const {
   if (binding == nullptr) return "return";
   if (binding->is_match_cast) return "R.match_cast";
   switch (value->kind) {
-    case Kind::operator_call:
+    case ExpressionKind::operator_call:
       return "R." + std::string(value->text);
-    case Kind::call:
-      return value->callee->is(Kind::extern_function) ? "R.call_packed" : "call";
-    case Kind::tuple:
+    case ExpressionKind::call:
+      return value->callee->is(ExpressionKind::extern_function) ? "R.call_packed" : "call";
+    case ExpressionKind::tuple:
       return "tuple";
-    case Kind::tuple_item:
+    case ExpressionKind::tuple_item:
       return "item";
-    case Kind::variable:
+    case ExpressionKind::variable:
       return "copy";
-    case Kind::branch:
+    case ExpressionKind::branch:
       return "if";
-    case Kind::function:
+    case ExpressionKind::function:
       return "def";
-    case Kind::opaque:
+    case ExpressionKind::opaque:
       break;
     default:
       return "constant";
@@ -89,8 +91,8 @@ std::string Step::operation() const {
 std::string Step::title() const {
   const Expression* function = callee();
   if (function == nullptr) return operation();
-  return function->is(Kind::global) ? "cls." + std::string(function->text)
-                                    : fmt::format("\"{}\"", function->text);
+  return function->is(ExpressionKind::global) ? "cls." + std::string(function->text)
+                                              : fmt::format("\"{}\"", function->text);
 }
 
 Flow::Flow(const Member& member) : member_(member) {
@@ -142,13 +144,13 @@ void Flow::add_binding(const ir::Binding& binding, bool is_nested) {
   if (binding.annotated != nullptr && (step.type->is_opaque || binding.wrong_type != nullptr))
     step.type = binding.annotated;
   read_value(value, step);
-  if (value->is(Kind::branch)) {
+  if (value->is(ExpressionKind::branch)) {
     step.span = value->span;
     for (const ir::Body* body : {value->then_body, value->else_body}) {
       add_body(*body, true);
       read(body->result, step);
     }
-  } else if (value->is(Kind::function)) {
+  } else if (value->is(ExpressionKind::function)) {
     const auto& local = static_cast<const ir::RelaxFunction&>(*value->function);
     step.span = local.span;
     add_function(local, true);
@@ -178,14 +180,15 @@ void Flow::add(Step step) {
 void Flow::follow_destinations(Step& step) {
   const bool may_write = step.callee() != nullptr && step.type->is_empty_tuple();
   if (!may_write && writers_.empty()) return;
-  if (step.value->is(Kind::operator_call) && step.value->text.find(".kill_") != std::string::npos)
+  if (step.value->is(ExpressionKind::operator_call) &&
+      step.value->text.find(".kill_") != std::string::npos)
     return;
   for (size_t i = 0; i < step.operand_count; ++i) {
     const int input = step.inputs[i];
     const Expression* source = steps_[input].value;
     if (const auto writer = writers_.find(input); writer != writers_.end()) {
       if (writer->second != size()) step.inputs.push_back(writer->second);
-    } else if (may_write && source != nullptr && source->is(Kind::operator_call) &&
+    } else if (may_write && source != nullptr && source->is(ExpressionKind::operator_call) &&
                source->text.ends_with(".alloc_tensor")) {
       writers_[input] = size();
     }
@@ -197,10 +200,10 @@ void Flow::read(const void* variable, Step& step) const {
 }
 
 void Flow::read_value(const Expression* value, Step& step) {
-  if (value->is(Kind::variable)) return read(value, step);
+  if (value->is(ExpressionKind::variable)) return read(value, step);
   if (is_unread(value)) return read_names(node_of(value->span), step);
-  if (value->is(Kind::scalar)) return read_scalar(value->scalar, step);
-  if (value->is(Kind::shape)) return read_type(value->type, step);
+  if (value->is(ExpressionKind::scalar)) return read_scalar(value->scalar, step);
+  if (value->is(ExpressionKind::shape)) return read_type(value->type, step);
   if (value->callee != nullptr) read_value(value->callee, step);
   for (const Expression* operand : value->operands) read_value(operand, step);
   for (const ir::Type* type : value->type_arguments) read_type(type, step);
@@ -246,8 +249,9 @@ std::string_view Flow::name(int index) const {
 
 bool is_unread(const Expression* value) {
   // A call that is refused before its arguments are converted has no operands.
-  return value->is(Kind::opaque) || (value->is(Kind::operator_call) && value->operands.empty() &&
-                                     value->type->is(ir::Type::Kind::opaque));
+  return value->is(ExpressionKind::opaque) ||
+         (value->is(ExpressionKind::operator_call) && value->operands.empty() &&
+          value->type->is(ir::Type::Kind::opaque));
 }
 
 grammar::Node node_of(grammar::Span span) {

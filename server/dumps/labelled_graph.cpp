@@ -12,7 +12,7 @@
 namespace tvmscript::server::dumps {
 namespace {
 
-using Kind = ir::Expression::Kind;
+using ExpressionKind = ir::Expression::Kind;
 
 int number_of(Numbers& numbers, const std::string& text) {
   return numbers.try_emplace(text, static_cast<int>(numbers.size())).first->second;
@@ -30,7 +30,8 @@ class Labeller : public ir::StructureWriter {
 
   int label(const Step& step) {
     write_number(step.binding == nullptr ? 0 : (step.binding->is_match_cast ? 1 : 2));
-    if (step.is_parameter() || step.value->is(Kind::branch) || step.value->is(Kind::function)) {
+    if (step.is_parameter() || step.value->is(ExpressionKind::branch) ||
+        step.value->is(ExpressionKind::function)) {
       write(step.operation());
     } else if (is_unread(step.value)) {
       const auto rename = [&](std::string_view name) {
@@ -89,7 +90,8 @@ std::vector<int> words_of(const Step& step, Numbers& numbers) {
       {"astype", "cast"}, {"permute_dims", "transpose"}, {"concat", "concatenate"}};
   static const std::set<std::string_view> fillers = {"", "fused", "relax", "tir", "nn", "te"};
   const ir::Expression* callee = step.callee();
-  if (callee == nullptr && (step.binding == nullptr || !step.value->is(Kind::operator_call)))
+  if (callee == nullptr &&
+      (step.binding == nullptr || !step.value->is(ExpressionKind::operator_call)))
     return {};
   std::string name(callee != nullptr ? callee->text : step.value->text);
   if (name.ends_with("alloc_tensor") || name.ends_with("alloc_storage")) return {};

@@ -14,7 +14,7 @@
 namespace tvmscript::server::dumps {
 namespace {
 
-using Kind = ir::Expression::Kind;
+using ExpressionKind = ir::Expression::Kind;
 
 struct Largest {
   size_t index = 0;
@@ -57,7 +57,7 @@ size_t leaf_count(const ir::Type* type) {
 
 // These give the memory of their first operand.
 bool is_view(const ir::Expression* value) {
-  return value->is(Kind::operator_call) && !value->operands.empty() &&
+  return value->is(ExpressionKind::operator_call) && !value->operands.empty() &&
          (value->text == "memory.view" || value->text == "memory.ensure_zero_offset" ||
           value->text == "hint_on_device" || value->text == "builtin.stop_lift_params");
 }
@@ -122,9 +122,9 @@ class Lives {
     }
     use(held, index);
     // Taking one item out of a tuple does not keep the others.
-    if (is_alias && step.value->is(Kind::tuple_item)) return;
+    if (is_alias && step.value->is(ExpressionKind::tuple_item)) return;
     // What a branch made is the value of its `if`, and must not count twice.
-    const bool is_branch = !step.is_parameter() && step.value->is(Kind::branch);
+    const bool is_branch = !step.is_parameter() && step.value->is(ExpressionKind::branch);
     for (const int input : step.inputs) {
       if (!is_branch || input < step.first) use(held_[input], index);
     }
@@ -138,7 +138,7 @@ class Lives {
 
   Held held_by(const ir::Expression* leaf) const {
     if (const std::optional<int> index = flow_.find(leaf)) return held_[*index];
-    if (!leaf->is(Kind::tuple)) return Held(leaf_count(leaf->type), nothing);
+    if (!leaf->is(ExpressionKind::tuple)) return Held(leaf_count(leaf->type), nothing);
     Held held;
     for (const ir::Expression* field : leaf->operands) {
       const Held part = held_by(field);
@@ -170,8 +170,8 @@ class Lives {
   // False if the step makes tensors, or gives sizes to those that had none.
   bool find_alias(const Step& step, Held& held) {
     const ir::Expression* value = step.value;
-    if (value->is(Kind::tuple_item)) return find_item(value, held);
-    if (!is_view(value) && (!value->is_leaf() || value->is(Kind::opaque))) return false;
+    if (value->is(ExpressionKind::tuple_item)) return find_item(value, held);
+    if (!is_view(value) && (!value->is_leaf() || value->is(ExpressionKind::opaque))) return false;
     held = held_by(is_view(value) ? value->operands[0] : value);
     const bool is_cast = step.binding != nullptr && step.binding->is_match_cast;
     return !is_cast || std::ranges::count(held, nothing) != std::ssize(held);
@@ -217,14 +217,14 @@ std::optional<Bytes> storage_bytes(const ir::Expression& call, Sizes& sizes) {
   const ir::Type* size = call.operands[0]->type;
   if (!size->has_dimensions) return std::nullopt;
   if (size->dimensions.size() == 1) return sizes.of(size->dimensions, ir::dtypes::uint8);
-  const auto dtype = std::ranges::find(call.operands, Kind::dtype, &ir::Expression::kind);
+  const auto dtype = std::ranges::find(call.operands, ExpressionKind::dtype, &ir::Expression::kind);
   return dtype != call.operands.end() ? sizes.of(size->dimensions, (*dtype)->dtype) : std::nullopt;
 }
 
 // Storage is not given back before the function ends, so its sizes add up.
 void add_plan(const Flow& flow, Sizes& sizes, MemoryUsage& memory) {
   const auto calls = [](const Step& step, std::string_view name) {
-    return step.binding != nullptr && step.value->is(Kind::operator_call) &&
+    return step.binding != nullptr && step.value->is(ExpressionKind::operator_call) &&
            step.value->text == name && !step.value->operands.empty();
   };
   const auto is_storage = [&](const Step& step) {

@@ -15,7 +15,7 @@
 namespace tvmscript::server::dumps {
 namespace {
 
-using Kind = ir::Expression::Kind;
+using ExpressionKind = ir::Expression::Kind;
 
 class Tally {
  public:
@@ -50,10 +50,10 @@ void describe_relax(const Dump& dump, const Member& member, Sizes& sizes,
       const Member* target = dump.callee(member, callee->text);
       (target != nullptr && target->is_kernel() ? kernels : functions)
           .add(std::string(callee->text), step.span);
-    } else if (step.value->is(Kind::call)) {
+    } else if (step.value->is(ExpressionKind::call)) {
       functions.add(std::string(step.value->callee->text), step.span);
-    } else if (step.value->is(Kind::operator_call) || step.value->is(Kind::opaque) ||
-               step.binding->is_match_cast) {
+    } else if (step.value->is(ExpressionKind::operator_call) ||
+               step.value->is(ExpressionKind::opaque) || step.binding->is_match_cast) {
       operators.add(step.operation(), step.span);
     }
   }

@@ -18,7 +18,6 @@
 namespace tvmscript::server {
 namespace {
 
-using analysis::migration::Change;
 using grammar::Range;
 
 // A version that is set or installed tells where the file comes from only if it is older than the
@@ -115,10 +114,11 @@ Migrated migrate_scripts(const Snapshot& snapshot, ir::Version target) {
   Migrated migrated;
   std::vector<analysis::Diagnostic> left;
   std::set<std::pair<const grammar::Line*, std::string>> seen;
-  for (Change& change : analysis::migration::plan(snapshot.source().document(), {}, source, target,
-                                                  analysis::migration::Reach::whole_file)) {
+  for (analysis::migration::Change& change :
+       analysis::migration::plan(snapshot.source().document(), {}, source, target,
+                                 analysis::migration::Reach::whole_file)) {
     std::ranges::move(change.edits, std::back_inserter(migrated.edits));
-    if (change.kind != Change::Kind::obstacle) continue;
+    if (change.kind != analysis::migration::Change::Kind::obstacle) continue;
     if (!seen.emplace(change.span.line, change.message).second) continue;
     left.push_back({&analysis::rules::other_version, analysis::Severity::error, change.span,
                     std::move(change.message)});

@@ -17,7 +17,6 @@ namespace tvmscript::server {
 namespace {
 
 using analysis::Script;
-using printer::Change;
 
 // Each trial analyses the file again. A change that has not passed one by then is left out.
 constexpr int most_trials = 100;
@@ -67,11 +66,11 @@ std::vector<std::string> printed_results(const analysis::Analysis& analysis) {
 
 // One script's changes, halved until each part has either passed or is a single one that fails.
 struct Sieve {
-  std::vector<std::span<const Change>> passed;
-  std::vector<std::span<const Change>> waiting;  // the last is on trial
+  std::vector<std::span<const printer::Change>> passed;
+  std::vector<std::span<const printer::Change>> waiting;  // the last is on trial
 
   void judge(bool has_passed) {
-    const std::span<const Change> batch = waiting.back();
+    const std::span<const printer::Change> batch = waiting.back();
     waiting.pop_back();
     if (has_passed) {
       passed.push_back(batch);
@@ -85,8 +84,8 @@ struct Sieve {
 Edits edits_of(std::span<const Sieve> sieves) {
   Edits edits;
   std::set<std::pair<uint32_t, std::string_view>> seen;
-  const auto add = [&](std::span<const Change> batch) {
-    for (const Change& change : batch) {
+  const auto add = [&](std::span<const printer::Change> batch) {
+    for (const printer::Change& change : batch) {
       for (const grammar::Edit& edit : change) {
         if (seen.emplace(edit.range.begin, edit.text).second) edits.push_back(edit);
       }
@@ -103,7 +102,7 @@ Edits edits_of(std::span<const Sieve> sieves) {
 }
 
 // Returns only edits that have been analysed together and found to change no script.
-Edits sift(const Snapshot& snapshot, std::span<const std::vector<Change>> changes) {
+Edits sift(const Snapshot& snapshot, std::span<const std::vector<printer::Change>> changes) {
   std::vector<Sieve> sieves(changes.size());
   for (size_t index = 0; index < changes.size(); ++index) {
     if (!changes[index].empty()) sieves[index].waiting.emplace_back(changes[index]);
@@ -149,7 +148,7 @@ Edits respelling_edits(const Snapshot& snapshot, Annotations annotations, Spelli
   for (const Script& script : analysis.scripts) definitions.push_back(script.definition);
   const auto statements = printer::open_statements(snapshot.document(), definitions, layout);
 
-  std::vector<std::vector<Change>> changes(analysis.scripts.size());
+  std::vector<std::vector<printer::Change>> changes(analysis.scripts.size());
   for (size_t index = 0; index < changes.size(); ++index) {
     const Script& script = analysis.scripts[index];
     // What holds for example values need not hold for the script.

@@ -57,7 +57,7 @@ bool is_unused(const NameIndex& index, const analysis::Definition& definition,
 
   const bool is_relax = definition.value.expression() != nullptr;
   const Statement scope = is_relax || is_symbol(definition) ? function : scope_of(home, function);
-  const uint32_t last = document.statement_at(scope.range_with_body().end).index();
+  const uint32_t last = scope.last_descendant().index();
   // The last binding of each branch is the result of its `if`, for which the first branch answers.
   const grammar::Kind clause = home.parent().header();
   if (is_relax && (clause == grammar::Kind::elif_header || clause == grammar::Kind::else_header) &&

@@ -17,7 +17,7 @@ namespace {
 
 using ir::Scalar;
 using ir::Statement;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 // A loop or a condition, within those around it.
 struct Nest {
@@ -187,7 +187,7 @@ class AllocationFinder {
   }
 
   void visit(const Scalar* scalar, const Nest* nest) {
-    if (scalar->is(Kind::load)) {
+    if (scalar->is(ScalarKind::load)) {
       // A matched buffer's place in its source has been counted.
       if (const auto source = sources_.find(scalar->buffer); source != sources_.end()) {
         touch(source->second->data);
@@ -196,8 +196,8 @@ class AllocationFinder {
         for (const Scalar* index : scalar->indices()) extents.push_back({index});
         use(scalar->buffer, std::move(extents), nest);
       }
-    } else if (scalar->is(Kind::variable) || scalar->buffer != nullptr) {
-      Tracked* tracked = touch(scalar->is(Kind::variable) ? scalar : scalar->buffer->data);
+    } else if (scalar->is(ScalarKind::variable) || scalar->buffer != nullptr) {
+      Tracked* tracked = touch(scalar->is(ScalarKind::variable) ? scalar : scalar->buffer->data);
       if (tracked != nullptr) tracked->is_whole = true;
     }
     for (const Scalar* operand : scalar->operands) visit(operand, nest);

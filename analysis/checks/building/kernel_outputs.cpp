@@ -10,7 +10,7 @@
 namespace tvmscript::analysis::checks {
 namespace {
 
-using Kind = ir::Expression::Kind;
+using ExpressionKind = ir::Expression::Kind;
 
 struct Kernels {
   std::unordered_map<std::string_view, const ir::PrimFunction*> by_name;
@@ -29,7 +29,7 @@ bool is_unwritten(const ir::PrimFunction& kernel, const ir::Buffer* buffer) {
 void check_call(const Checker& checker, const Kernels& kernels, const ir::Binding& binding) {
   const ir::Expression& call = *binding.value;
   if (call.operands.size() < 2 || call.type_arguments.empty() ||
-      !call.operands[0]->is(Kind::global) || !call.operands[1]->is(Kind::tuple))
+      !call.operands[0]->is(ExpressionKind::global) || !call.operands[1]->is(ExpressionKind::tuple))
     return;
   const ir::Type* result = call.type_arguments[0];
   if (result->is_opaque || (!kernels.has_unwritten_last && !result->is(ir::Type::Kind::tuple)))
@@ -69,13 +69,14 @@ void check_body(const Checker& checker, const Kernels& kernels, const ir::Body& 
   for (const ir::BindingBlock& block : body.blocks) {
     for (const ir::Binding& binding : block.bindings) {
       const ir::Expression& value = *binding.value;
-      if (value.is(Kind::operator_call)) {
+      if (value.is(ExpressionKind::operator_call)) {
         if (value.text == "call_tir" || value.text == "call_tir_with_grad")
           check_call(checker, kernels, binding);
-      } else if (value.is(Kind::branch)) {
+      } else if (value.is(ExpressionKind::branch)) {
         check_body(checker, kernels, *value.then_body);
         check_body(checker, kernels, *value.else_body);
-      } else if (value.is(Kind::function) && value.function->kind == ir::Function::Kind::relax) {
+      } else if (value.is(ExpressionKind::function) &&
+                 value.function->kind == ir::Function::Kind::relax) {
         check_body(checker, kernels, static_cast<const ir::RelaxFunction*>(value.function)->body);
       }
     }

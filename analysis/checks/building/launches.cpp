@@ -12,7 +12,7 @@ namespace {
 
 using ir::Scalar;
 using ir::Statement;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 constexpr int64_t lanes_of_warp = 32;
 constexpr int64_t warps_of_warpgroup = 4;
@@ -171,15 +171,16 @@ const Scalar* product_of(ir::Arena& arena, ir::Scalars factors) {
   const Scalar* rest = nullptr;
   for (const Scalar* factor : factors) {
     const Scalar*& part = factor->constant() ? constant : rest;
-    part = part != nullptr ? arithmetic::combine(arena, Kind::multiply, part, factor) : factor;
+    part =
+        part != nullptr ? arithmetic::combine(arena, ScalarKind::multiply, part, factor) : factor;
   }
   if (rest == nullptr || !constant->constant()) return constant;
-  return arithmetic::combine(arena, Kind::multiply, rest, constant->integer);
+  return arithmetic::combine(arena, ScalarKind::multiply, rest, constant->integer);
 }
 
 bool is_run_time(const ir::PrimFunction& kernel, const Scalar* scalar) {
-  if (scalar->is(Kind::load)) return true;
-  if (scalar->is(Kind::variable))
+  if (scalar->is(ScalarKind::load)) return true;
+  if (scalar->is(ScalarKind::variable))
     return std::ranges::find(kernel.host_symbols, scalar) == kernel.host_symbols.end();
   return scalar->is_symbolic && std::ranges::any_of(scalar->operands, [&](const Scalar* operand) {
            return is_run_time(kernel, operand);

@@ -17,12 +17,12 @@ namespace {
 
 using ir::Scalar;
 using ir::Statement;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 // The iteration of each loop that one walk follows. Without one, it finds what fails in all.
-enum class Sample : uint8_t { none, first, last, mixed };
+enum class Iteration : uint8_t { none, first, last, mixed };
 
-struct Access {
+struct BlockAccess {
   const Scalar* load = nullptr;
   bool is_write = false;
   // As the block at hand sees it, so maybe in the source of a matched buffer.
@@ -41,14 +41,14 @@ bool is_opaque_on_purpose(const ir::Block& block) {
 }
 
 // TVM's own passes leave these out: an update of an output, and an index of a listed region.
-bool is_implied_read(const ir::Block& block, const Access& read) {
+bool is_implied_read(const ir::Block& block, const BlockAccess& read) {
   if (lists(block.writes, read.buffer) && (block.has_init || !lists(block.reads, read.buffer)))
     return true;
   bool is_index = false;
   for (const ir::Region& region : block.reads) {
     for (const ir::Extent& extent : region.extents) {
       ir::for_each_node(extent.min, [&](const Scalar* node) {
-        is_index |= node->is(Kind::load) && ir::structurally_equal(node, read.load);
+        is_index |= node->is(ScalarKind::load) && ir::structurally_equal(node, read.load);
       });
     }
   }
@@ -56,7 +56,7 @@ bool is_implied_read(const ir::Block& block, const Access& read) {
 }
 
 // As in nearly all that TVM prints.
-bool is_plainly_inside(const Access& access, const ir::Region& region) {
+bool is_plainly_inside(const BlockAccess& access, const ir::Region& region) {
   return region.buffer == access.buffer &&
          std::ranges::equal(access.indices, region.extents,
                             [](const Scalar* index, const ir::Extent& extent) {
@@ -73,7 +73,7 @@ class RegionChecker {
     for (const ir::Parameter& parameter : kernel_.parameters) define(parameter.buffer);
     visit(kernel_.body);
     if (!needs_samples_ || has_exits_) return;
-    for (const Sample sample : {Sample::first, Sample::last, Sample::mixed}) {
+    for (const Iteration sample : {Iteration::first, Iteration::last, Iteration::mixed}) {
       sample_ = sample;
       visit(kernel_.body);
     }
@@ -98,37 +98,37 @@ class RegionChecker {
   }
 
   void bind(const Scalar* variable, const Scalar* value) {
-    if (sample_ != Sample::none && value != nullptr) values_[variable] = value_of(value);
+    if (sample_ != Iteration::none && value != nullptr) values_[variable] = value_of(value);
   }
 
   // Whether a walk goes on where `condition` has the value `outcome`.
   bool reaches(const Scalar* condition, bool outcome = true) const {
-    return sample_ == Sample::none || condition == nullptr ||
+    return sample_ == Iteration::none || condition == nullptr ||
            value_of(condition)->constant() == (outcome ? 1 : 0);
   }
 
   // False if there is none.
   bool choose_iteration(const Scalar* variable, const Scalar* min, const Scalar* extent,
                         bool is_dense = true) {
-    if (sample_ == Sample::none) return true;
+    if (sample_ == Iteration::none) return true;
     extent = value_of(extent);
-    const bool is_size = extent->is(Kind::variable) && is_run_time(kernel_, extent);
+    const bool is_size = extent->is(ScalarKind::variable) && is_run_time(kernel_, extent);
     const int64_t count = extent->constant().value_or(is_size ? 2 : 1);
     if (count < 1) return false;
-    const int64_t offset = sample_ == Sample::first || !is_dense ? 0
-                           : sample_ == Sample::last             ? count - 1
-                                                                 : ++loop_count_ % count;
-    bind(variable, min != nullptr ? arithmetic::combine(arena_, Kind::add, min, offset)
+    const int64_t offset = sample_ == Iteration::first || !is_dense ? 0
+                           : sample_ == Iteration::last             ? count - 1
+                                                                    : ++loop_count_ % count;
+    bind(variable, min != nullptr ? arithmetic::combine(arena_, ScalarKind::add, min, offset)
                                   : arithmetic::constant(arena_, offset, variable->dtype));
     return true;
   }
 
-  bool is_outside(const Access& access, const ir::Region& region) const {
+  bool is_outside(const BlockAccess& access, const ir::Region& region) const {
     if (region.buffer != access.buffer) return true;
     for (size_t i = 0; i < std::min(access.indices.size(), region.extents.size()); ++i) {
       const auto [min, extent] = region.extents[i];
-      const Scalar* distance =
-          arithmetic::combine(arena_, Kind::subtract, value_of(access.indices[i]), value_of(min));
+      const Scalar* distance = arithmetic::combine(arena_, ScalarKind::subtract,
+                                                   value_of(access.indices[i]), value_of(min));
       const auto offset =
           arithmetic::simplify(arena_, distance, arithmetic::Variables::any)->constant();
       if (offset && (*offset < 0 || *offset >= value_of(extent)->constant().value_or(INT64_MAX)))
@@ -138,14 +138,14 @@ class RegionChecker {
   }
 
   // " when vi = 7".
-  std::string witness(const Access& access, const ir::Region& listed) const {
+  std::string witness(const BlockAccess& access, const ir::Region& listed) const {
     ir::ScalarList places = access.indices;
     for (const ir::Extent& extent : listed.extents) places.push_back(extent.min);
     std::vector<const Scalar*> variables;
     std::string text;
     for (const Scalar* index : places) {
       ir::for_each_node(index, [&](const Scalar* node) {
-        if (!node->is(Kind::variable) || std::ranges::count(variables, node) != 0) return;
+        if (!node->is(ScalarKind::variable) || std::ranges::count(variables, node) != 0) return;
         variables.push_back(node);
         if (const auto value = value_of(node)->constant())
           text += fmt::format("{} {} = {}", text.empty() ? " when" : ",", node->text, *value);
@@ -154,7 +154,7 @@ class RegionChecker {
     return text;
   }
 
-  void report(size_t depth, const Access& access, const ir::Region* listed) {
+  void report(size_t depth, const BlockAccess& access, const ir::Region* listed) {
     const ir::Block& block = *blocks_[depth];
     if (!reported_.emplace(&block, access.is_write).second) return;
     const std::string_view verb = access.is_write ? "writes" : "reads";
@@ -192,7 +192,7 @@ class RegionChecker {
   }
 
   // False if the blocks further out need not list the access either, or not yet.
-  bool check_in_block(size_t depth, const Access& access) {
+  bool check_in_block(size_t depth, const BlockAccess& access) {
     const ir::Block* block = blocks_[depth];
     if (is_opaque_on_purpose(*block) || block->is_open) return false;
     if (!(access.is_write ? block->writes_span : block->reads_span))
@@ -214,19 +214,20 @@ class RegionChecker {
     return false;
   }
 
-  void move_to_source(Access& access, const ir::Region& source) const {
+  void move_to_source(BlockAccess& access, const ir::Region& source) const {
     ir::ScalarList indices;
     for (const ir::Extent& extent : source.extents) indices.push_back(extent.min);
     auto inner = access.indices.rbegin();
     for (auto outer = indices.rbegin(); outer != indices.rend() && inner != access.indices.rend();
          ++outer, ++inner)
-      *outer = arithmetic::combine(arena_, Kind::add, *outer, *inner);
+      *outer = arithmetic::combine(arena_, ScalarKind::add, *outer, *inner);
     access.buffer = source.buffer;
     access.indices = std::move(indices);
   }
 
   void check(const Scalar* load, bool is_write) {
-    Access access{load, is_write, load->buffer, {load->operands.begin(), load->operands.end()}};
+    BlockAccess access{
+        load, is_write, load->buffer, {load->operands.begin(), load->operands.end()}};
     for (size_t depth = blocks_.size(); depth-- > 0;) {
       auto origin = origins_.find(access.buffer);
       for (; origin != origins_.end() && origin->second.depth > depth;
@@ -267,10 +268,10 @@ class RegionChecker {
       if (reaches(scalar->condition(), false)) visit(scalar->if_false());
       return;
     }
-    if (scalar->is(Kind::load)) check(scalar, false);
-    const bool may_write = scalar->is(Kind::call) && effect_of(*scalar) != CallEffect::pure;
+    if (scalar->is(ScalarKind::load)) check(scalar, false);
+    const bool may_write = scalar->is(ScalarKind::call) && effect_of(*scalar) != CallEffect::pure;
     for (const Scalar* operand : scalar->operands) {
-      if (may_write && operand->is(Kind::load)) {
+      if (may_write && operand->is(ScalarKind::load)) {
         check_passed(operand);
       } else {
         visit(operand);
@@ -329,7 +330,7 @@ class RegionChecker {
   const Checker& checker_;
   ir::Arena& arena_;
   const ir::PrimFunction& kernel_;
-  Sample sample_ = Sample::none;
+  Iteration sample_ = Iteration::none;
   bool needs_samples_ = false;
   bool has_exits_ = false;  // so a sample may not get as far as the walk does
   int64_t loop_count_ = 0;

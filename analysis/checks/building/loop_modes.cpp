@@ -15,20 +15,20 @@ namespace {
 
 using ir::Scalar;
 using ir::Statement;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 using Mode = ir::Loop::Mode;
 
 // Two sizes of a symbol, to see whether an extent follows it.
 constexpr arithmetic::Interval sample_sizes{1, 1001};
 
-bool holds(const Scalar* scalar, std::initializer_list<Kind> kinds) {
+bool holds(const Scalar* scalar, std::initializer_list<ScalarKind> kinds) {
   return std::ranges::count(kinds, scalar->kind) != 0 ||
          std::ranges::any_of(scalar->operands,
                              [&](const Scalar* operand) { return holds(operand, kinds); });
 }
 
 // What stands around a statement.
-struct Nest {
+struct OuterLoops {
   const ir::Loop* parallel = nullptr;
   const ir::Loop* vectorized = nullptr;
   bool is_on_gpu = false;
@@ -43,7 +43,7 @@ class LoopChecker {
         kernel_(kernel),
         may_use_llvm_(limits.kind.empty() || limits.kind == "llvm") {}
 
-  void visit(const ir::Statements& body, Nest nest) {
+  void visit(const ir::Statements& body, OuterLoops nest) {
     for (const Statement* statement : body) {
       nest.is_guarded |= statement->is(Statement::Kind::assertion);
       visit(*statement, nest);
@@ -51,7 +51,7 @@ class LoopChecker {
   }
 
  private:
-  void visit(const Statement& statement, Nest nest) {
+  void visit(const Statement& statement, OuterLoops nest) {
     if (const auto* loop = statement.as<ir::Loop>()) {
       check(*loop, nest);
       if (loop->mode == Mode::parallel && repeats(*loop)) nest.parallel = loop;
@@ -107,20 +107,21 @@ class LoopChecker {
   }
 
   // True only if two values of it are found, since TVM's simplifier knows the ranges of loops.
-  bool varies(const Scalar* extent, const Nest& nest) const {
+  bool varies(const Scalar* extent, const OuterLoops& nest) const {
     if (extent->is_opaque || !is_run_time(kernel_, extent)) return false;
     // It also knows the conditions around, under which these may be constant.
-    if (nest.is_guarded && holds(extent, {Kind::min, Kind::max, Kind::select, Kind::floor_divide,
-                                          Kind::floor_modulo, Kind::call}))
+    if (nest.is_guarded &&
+        holds(extent, {ScalarKind::min, ScalarKind::max, ScalarKind::select,
+                       ScalarKind::floor_divide, ScalarKind::floor_modulo, ScalarKind::call}))
       return false;
-    if (holds(extent, {Kind::load})) {
+    if (holds(extent, {ScalarKind::load})) {
       return holds(arithmetic::simplify(checker_.arena, extent, arithmetic::Variables::any),
-                   {Kind::load});
+                   {ScalarKind::load});
     }
     // The variables move from their first values to their last ones, one after another.
     std::vector<const Scalar*> variables;
     ir::for_each_node(extent, [&](const Scalar* node) {
-      if (node->is(Kind::variable) && std::ranges::count(variables, node) == 0)
+      if (node->is(ScalarKind::variable) && std::ranges::count(variables, node) == 0)
         variables.push_back(node);
     });
     const auto value_after = [&](size_t moved) {
@@ -139,7 +140,7 @@ class LoopChecker {
     return false;
   }
 
-  void check(const ir::Loop& loop, const Nest& nest) {
+  void check(const ir::Loop& loop, const OuterLoops& nest) {
     const bool is_unrolled = loop.mode == Mode::unrolled;
     if ((is_unrolled || loop.mode == Mode::vectorized) &&
         varies(resolved(loop.range.extent), nest)) {

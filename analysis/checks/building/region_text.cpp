@@ -12,12 +12,12 @@ namespace tvmscript::analysis::checks {
 namespace {
 
 using ir::Scalar;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 const Scalar* end_of(ir::Arena& arena, const ir::Extent& extent) {
-  return arithmetic::simplify(arena,
-                              arithmetic::combine(arena, Kind::add, extent.min, extent.extent),
-                              arithmetic::Variables::any);
+  return arithmetic::simplify(
+      arena, arithmetic::combine(arena, ScalarKind::add, extent.min, extent.extent),
+      arithmetic::Variables::any);
 }
 
 std::string describe(ir::Arena& arena, const ir::Extent& extent) {
@@ -28,7 +28,7 @@ std::string describe(ir::Arena& arena, const ir::Extent& extent) {
 // Whether `ir::describe` gives Python that means the same at the top of `block`.
 bool is_writable(const Scalar* scalar, const ir::Block& block,
                  const arithmetic::BuffersByPointer& outside) {
-  if (scalar->is(Kind::variable)) {
+  if (scalar->is(ScalarKind::variable)) {
     bool is_inner = false;
     ir::for_each_statement(block.body, [&](const ir::Statement& statement) {
       const auto* launch = statement.as<ir::Launch>();
@@ -38,10 +38,11 @@ bool is_writable(const Scalar* scalar, const ir::Block& block,
     });
     return !is_inner && scalar->span && !scalar->text.empty();
   }
-  constexpr Kind plain[] = {Kind::integer,  Kind::add,          Kind::subtract,
-                            Kind::multiply, Kind::floor_divide, Kind::floor_modulo};
-  const bool is_plain = scalar->is(Kind::load) ? outside.contains(scalar->buffer->data)
-                                               : std::ranges::count(plain, scalar->kind) != 0;
+  constexpr ScalarKind plain[] = {ScalarKind::integer,      ScalarKind::add,
+                                  ScalarKind::subtract,     ScalarKind::multiply,
+                                  ScalarKind::floor_divide, ScalarKind::floor_modulo};
+  const bool is_plain = scalar->is(ScalarKind::load) ? outside.contains(scalar->buffer->data)
+                                                     : std::ranges::count(plain, scalar->kind) != 0;
   return is_plain && std::ranges::all_of(scalar->operands, [&](const Scalar* operand) {
            return is_writable(operand, block, outside);
          });

@@ -13,23 +13,23 @@ namespace {
 using ir::Scalar;
 
 // TVM only looks at how a tag starts, but any other ending is passed on to the device's compiler.
-constexpr std::string_view thread_tags[] = {"blockIdx.x",
-                                            "blockIdx.y",
-                                            "blockIdx.z",
-                                            "threadIdx.x",
-                                            "threadIdx.y",
-                                            "threadIdx.z",
-                                            "vthread.x",
-                                            "vthread.y",
-                                            "vthread.z",
-                                            "clusterCtaIdx.x",
-                                            "clusterCtaIdx.y",
-                                            "clusterCtaIdx.z",
-                                            "preferredClusterCtaIdx.x",
-                                            "preferredClusterCtaIdx.y",
-                                            "preferredClusterCtaIdx.z",
-                                            "vthread",
-                                            "cthread"};
+constexpr std::string_view known_tags[] = {"blockIdx.x",
+                                           "blockIdx.y",
+                                           "blockIdx.z",
+                                           "threadIdx.x",
+                                           "threadIdx.y",
+                                           "threadIdx.z",
+                                           "vthread.x",
+                                           "vthread.y",
+                                           "vthread.z",
+                                           "clusterCtaIdx.x",
+                                           "clusterCtaIdx.y",
+                                           "clusterCtaIdx.z",
+                                           "preferredClusterCtaIdx.x",
+                                           "preferredClusterCtaIdx.y",
+                                           "preferredClusterCtaIdx.z",
+                                           "vthread",
+                                           "cthread"};
 
 constexpr int64_t most_cuda_threads_in_z = 64;
 constexpr int64_t most_cuda_blocks_in_y_or_z = 65535;
@@ -40,7 +40,7 @@ bool is_scope_id(const ThreadBinding& binding) {
 
 void check_tag(const Checker& checker, const ThreadBinding& binding) {
   if (is_scope_id(binding) || binding.tag.empty() ||
-      std::ranges::count(thread_tags, binding.tag) != 0)
+      std::ranges::count(known_tags, binding.tag) != 0)
     return;
   const auto* loop = binding.statement->as<ir::Loop>();
   grammar::Span span = loop ? loop->thread_span : binding.statement->as<ir::Launch>()->thread_span;
@@ -48,7 +48,7 @@ void check_tag(const Checker& checker, const ThreadBinding& binding) {
   checker.reporter
       .report(rules::unknown_thread_tag, span,
               fmt::format(R"("{}" is no thread tag, so the build fails)", binding.tag))
-      .suggest(span, binding.tag, thread_tags);
+      .suggest(span, binding.tag, known_tags);
 }
 
 bool differ(ir::Arena& arena, const Scalar* left, const Scalar* right) {

@@ -82,7 +82,7 @@ bool is_stated(const Term* goal, const Site& site) {
 }
 
 // A kernel that lists a value for each element, as for three colours, knows how many there are.
-bool is_table(const Memory& memory) {
+bool is_table(const Storage& memory) {
   return memory.is_allocated && memory.shape.size() == 1 &&
          std::ranges::count_if(memory.accesses, [](const Access* access) {
            return access->is_write && access->is_placed && access->element[0]->constant();

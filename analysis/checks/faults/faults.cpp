@@ -27,7 +27,7 @@ std::string_view module_alias(const grammar::Statement& definition) {
 
 // Not inside a macro, whose other callers may not all reach the barrier.
 void offer_barrier(const grammar::Document& document, const ir::PrimFunction& kernel,
-                   const Finding& finding, Diagnostic& diagnostic) {
+                   const Fault& finding, Diagnostic& diagnostic) {
   const grammar::Line* line = finding.barrier_place->statement->span.line;
   const grammar::Statement statement = document.statement_of(line);
   grammar::Statement definition = statement;
@@ -46,9 +46,9 @@ void offer_barrier(const grammar::Document& document, const ir::PrimFunction& ke
 
 // A dump cannot be run, and the fault is not its reader's to mend there. So it is only pointed out,
 // unless the text alone shows it.
-void report(const Checker& checker, const ir::PrimFunction& kernel, std::vector<Finding> findings) {
+void report(const Checker& checker, const ir::PrimFunction& kernel, std::vector<Fault> findings) {
   Reporter& reporter = checker.reporter;
-  for (Finding& finding : findings) {
+  for (Fault& finding : findings) {
     Diagnostic& found = finding.diagnostic;
     const bool is_plain = finding.is_at_fixed_sizes || found.rule == &rules::float_index;
     const Severity severity = checker.is_dump && !is_plain ? Severity::hint : found.severity;
@@ -69,12 +69,12 @@ void check_overruns(const Checker& checker, const ir::PrimFunction& kernel) {
 void check_faults(const Checker& checker, const ir::PrimFunction& kernel) {
   const KernelOutline outline(kernel);
   Samples samples(kernel, outline, checker.stop);
-  std::vector<Finding> overruns = samples.run(find_overruns);
+  std::vector<Fault> overruns = samples.run(find_overruns);
   Search misfits(samples.general().model, checker.stop);
   find_misfit_indices(misfits);
   // A witness says more than a guard that is off by one.
-  std::erase_if(misfits.findings, [&](const Finding& finding) {
-    return std::ranges::count(overruns, finding.subject, &Finding::subject) > 0;
+  std::erase_if(misfits.findings, [&](const Fault& finding) {
+    return std::ranges::count(overruns, finding.subject, &Fault::subject) > 0;
   });
   report(checker, kernel, std::move(overruns));
   report(checker, kernel, std::move(misfits.findings));

@@ -78,7 +78,7 @@ class UnwrittenRead {
  private:
   // Whether threads may wait for each other, so that the order of the text says nothing.
   bool is_unordered(const Access& write) const {
-    if (read_.memory->sharing == Memory::Sharing::thread || !read_.launch ||
+    if (read_.memory->sharing == Storage::Sharing::thread || !read_.launch ||
         write.launch != read_.launch)
       return false;
     return read_.launch->has_signals ||
@@ -112,7 +112,7 @@ class UnwrittenRead {
     const bool is_open =
         std::ranges::any_of(search_.model.opaque_statements, [&](const Site& site) {
           return may_precede(site) || (site.launch && site.launch == read_.launch &&
-                                       read_.memory->sharing != Memory::Sharing::thread);
+                                       read_.memory->sharing != Storage::Sharing::thread);
         });
     return !is_open && (writes_.empty() || std::ranges::none_of(read_.element, is_unknown));
   }
@@ -339,7 +339,7 @@ class UnwrittenRead {
   }
 
   void report(const Instance& reader, const TermList& conditions, grammar::Span use) {
-    const Memory& memory = *read_.memory;
+    const Storage& memory = *read_.memory;
     TermList shown = search_.variables(unwritten_, role::index | role::size);
     append(shown, search_.variables(read_.element));
     append(shown, search_.variables(conditions, role::size));
@@ -373,7 +373,7 @@ class UnwrittenRead {
 }  // namespace
 
 void find_unwritten_reads(Search& search) {
-  for (const Memory& memory : search.model.memories) {
+  for (const Storage& memory : search.model.memories) {
     if (!memory.is_allocated || memory.has_aliases || memory.is_volatile) continue;
     for (const Access* read : memory.accesses) {
       if (read->is_write || !read->is_placed || read->scope->is_doubtful ||

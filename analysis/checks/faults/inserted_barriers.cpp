@@ -37,7 +37,7 @@ class BarrierPlanner {
 
   std::vector<Barrier> plan() {
     for (const Access& access : search_.model.accesses) {
-      if (access.launch == &launch_ && access.memory->sharing == Memory::Sharing::block)
+      if (access.launch == &launch_ && access.memory->sharing == Storage::Sharing::block)
         accesses_.push_back(&access);
     }
     for (size_t i = 0; i < accesses_.size(); ++i) {

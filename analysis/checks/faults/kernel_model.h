@@ -120,7 +120,7 @@ struct Site {
 struct Access;
 
 // An allocation or a parameter, whatever views it is reached through.
-struct Memory {
+struct Storage {
   enum class Sharing : uint8_t {
     thread,
     block,
@@ -150,7 +150,7 @@ struct Source {
 };
 
 struct Access : Site {
-  const Memory* memory = nullptr;
+  const Storage* memory = nullptr;
   const ir::Buffer* buffer = nullptr;  // as written, so maybe a view
   TermList indices;                    // into `buffer`
   TermList element;                    // of `memory`
@@ -181,7 +181,7 @@ struct Bound : Site {
   const Term* extent = nullptr;
   const ir::Scalar* written = nullptr;  // null for a region or a flattened index
   const ir::Buffer* buffer = nullptr;
-  const Memory* memory = nullptr;
+  const Storage* memory = nullptr;
   int dimension = 0;  // -1 for all of them, flattened
   const ir::Axis* axis = nullptr;
 };
@@ -205,7 +205,7 @@ struct KernelModel {
   std::deque<Scope> scopes;  // the first is the whole kernel
   std::deque<Launch> launches;
   std::deque<Nesting> nestings;
-  std::deque<Memory> memories;
+  std::deque<Storage> memories;
   std::deque<Access> accesses;
   std::deque<Bound> bounds;
   std::vector<Barrier> barriers;        // by position

@@ -11,7 +11,7 @@ namespace {
 using ir::Scalar;
 using ir::Statement;
 
-bool has(const ir::ScalarList& list, const Scalar* scalar) {
+bool is_listed(const ir::ScalarList& list, const Scalar* scalar) {
   return std::ranges::find(list, scalar) != list.end();
 }
 
@@ -37,14 +37,16 @@ KernelOutline::KernelOutline(const ir::PrimFunction& kernel) : settings(kernel.h
     for (const Scalar* extent : parameter.buffer->shape) {
       if (!extent->is_symbolic) continue;
       ir::for_each_node(extent, [&](const Scalar* part) {
-        if (part->is(Scalar::Kind::variable) && !has(settings, part) && !has(sizes, part))
+        if (part->is(Scalar::Kind::variable) && !is_listed(settings, part) &&
+            !is_listed(sizes, part))
           sizes.push_back(part);
       });
     }
   }
   for (const ir::Parameter& parameter : kernel.parameters) {
     const Scalar* variable = parameter.variable;
-    if (!parameter.buffer && variable && variable->dtype.is_integral() && !has(sizes, variable))
+    if (!parameter.buffer && variable && variable->dtype.is_integral() &&
+        !is_listed(sizes, variable))
       settings.push_back(variable);
   }
   visit(kernel.body);

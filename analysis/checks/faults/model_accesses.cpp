@@ -7,14 +7,14 @@ namespace tvmscript::analysis::checks {
 namespace {
 
 using ir::Scalar;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 // A vector that is longer than a row is meant to take in the following rows.
 bool spans_rows(const Scalar& load) {
   if (load.operands.size() < 2 || load.buffer->shape.empty()) return false;
   const Scalar* last = load.operands.back();
   const std::optional<int64_t> row = load.buffer->shape.back()->constant();
-  return last->is(Kind::ramp) && row &&
+  return last->is(ScalarKind::ramp) && row &&
          last->operands[1]->constant().value_or(0) >
              (*row - 1) / std::max(last->dtype.lanes - 1, 1);
 }
@@ -39,7 +39,7 @@ TermList ModelBuilder::indices_of(const Scalar* load) {
   TermList indices;
   indices.reserve(load->operands.size());
   for (const Scalar* index : load->operands) {
-    if (index->is(Kind::ramp) && !index->dtype.is_scalable && index->dtype.is_known()) {
+    if (index->is(ScalarKind::ramp) && !index->dtype.is_scalable && index->dtype.is_known()) {
       const Term* base = integer_of(index->operands[0]);
       const Term* stride = integer_of(index->operands[1]);
       const Scope& lanes = open_loop(Scope::Kind::unordered, terms_.constant(index->dtype.lanes),
@@ -75,7 +75,7 @@ void ModelBuilder::add_bounds(const Scalar* origin, grammar::Span span, const ir
     return count;
   };
   const auto written = [&](size_t i) {
-    return origin->is(Kind::load) ? origin->operands[i] : nullptr;
+    return origin->is(ScalarKind::load) ? origin->operands[i] : nullptr;
   };
   const bool is_held = view.allocation && view.is_dense;
   // After TVM has merged allocations, a flat view's own extent says nothing.
@@ -91,7 +91,7 @@ void ModelBuilder::add_bounds(const Scalar* origin, grammar::Span span, const ir
     }
   }
   if (!is_held || kind != Bound::Kind::index) return;
-  const Memory& memory = *view.allocation;
+  const Storage& memory = *view.allocation;
   const Term* bits = terms_.scale(product(memory.shape), memory.dtype.bits * memory.dtype.lanes);
   model_.bounds.push_back(
       {here, Bound::Kind::allocation, terms_.add(view.offset, flattened(indices, view.shape)),
@@ -238,7 +238,7 @@ void ModelBuilder::visit_address(const Scalar* load, const Scalar* call) {
 void ModelBuilder::pass_on(const Scalar* pointer) {
   const auto found = pointers_.find(pointer);
   if (found == pointers_.end() || is_quiet_) return;
-  Memory& memory = *found->second->memory;
+  Storage& memory = *found->second->memory;
   Access& access = model_.accesses.emplace_back();
   static_cast<Site&>(access) = site(pointer, {});
   access.memory = &memory;
@@ -260,7 +260,7 @@ void ModelBuilder::visit_tile_call(const ir::TileCall& call) {
           (argument.scalar && argument.scalar->is_opaque))
         model_.opaque_statements.push_back(site(nullptr, call.span));
       ir::for_each_scalar(argument, [&](const Scalar* scalar) {
-        if (scalar->is(Kind::load)) pass_on(scalar->buffer->data);
+        if (scalar->is(ScalarKind::load)) pass_on(scalar->buffer->data);
       });
       continue;
     }

@@ -27,12 +27,12 @@ class ModelBuilder {
     };
 
     Kind kind = Kind::whole;
-    Memory* memory = nullptr;
+    Storage* memory = nullptr;
     TermList shape;
     const View* parent = nullptr;
     TermList origin;
     // For a declared view: the allocation under it, and its offset there in its own elements.
-    Memory* allocation = nullptr;
+    Storage* allocation = nullptr;
     const Term* offset = nullptr;
     bool is_dense = false;    // row-major, without strides
     bool has_extents = true;  // false where the shape says nothing
@@ -106,8 +106,8 @@ class ModelBuilder {
   void use_sources(size_t first);
 
   // model_memory.cpp
-  Memory& add_memory(std::string_view name, grammar::Span span, ir::DType dtype, TermList shape,
-                     std::string_view scope);
+  Storage& add_memory(std::string_view name, grammar::Span span, ir::DType dtype, TermList shape,
+                      std::string_view scope);
   View& add_buffer(const ir::Buffer& buffer, bool is_allocated);
   View& add_view(const ir::Buffer& buffer, const ir::Scalar* pointer);
   void add_match(const ir::MatchedBuffer& match);

@@ -8,7 +8,7 @@ namespace {
 
 using arithmetic::Interval;
 using ir::Scalar;
-using Kind = Scalar::Kind;
+using ScalarKind = Scalar::Kind;
 
 // An opaque dtype may be an integer's.
 bool has_term(ir::DType dtype) {
@@ -31,7 +31,7 @@ bool is_transparent(const Scalar* call) {
 // The element that a pointer is the address of, or null.
 const Scalar* pointee_of(const Scalar* pointer) {
   const bool is_so = pointer->is_call("address_of") && !pointer->operands.empty() &&
-                     pointer->operands[0]->is(Kind::load);
+                     pointer->operands[0]->is(ScalarKind::load);
   return is_so ? pointer->operands[0] : nullptr;
 }
 
@@ -108,9 +108,9 @@ const Term* ModelBuilder::quiet_value_of(const Scalar* scalar) {
 }
 
 bool ModelBuilder::is_of_settings(const Scalar* scalar) const {
-  if (setting_variables_.empty() || scalar->is(Kind::load) || scalar->is(Kind::opaque))
+  if (setting_variables_.empty() || scalar->is(ScalarKind::load) || scalar->is(ScalarKind::opaque))
     return false;
-  if (scalar->is(Kind::variable)) return setting_variables_.contains(scalar);
+  if (scalar->is(ScalarKind::variable)) return setting_variables_.contains(scalar);
   return std::ranges::all_of(scalar->operands,
                              [&](const Scalar* operand) { return is_of_settings(operand); });
 }
@@ -135,43 +135,43 @@ const Term* ModelBuilder::value_under(const Term* condition, const Scalar* scala
 const Term* ModelBuilder::compute(const Scalar* scalar) {
   const ir::Scalars operands = scalar->operands;
   switch (scalar->kind) {
-    case Kind::integer:
+    case ScalarKind::integer:
       if (scalar->integer < 0 && scalar->dtype.is_uint()) return nullptr;
       return terms_.constant(scalar->integer);
-    case Kind::floating:
-    case Kind::string:
+    case ScalarKind::floating:
+    case ScalarKind::string:
       sources_.push_back({.scope = scope_, .constant = scalar});
       return nullptr;
-    case Kind::variable:
+    case ScalarKind::variable:
       return variable_value(scalar);
-    case Kind::load:
+    case ScalarKind::load:
       return visit_load(scalar);
-    case Kind::select:
+    case ScalarKind::select:
       return choice_value(scalar);
-    case Kind::call:
+    case ScalarKind::call:
       return call_value(scalar);
-    case Kind::opaque: {
+    case ScalarKind::opaque: {
       // What has a name is a value of the Python around the kernel, and the same everywhere.
       sources_.push_back({.scope = scope_, .constant = scalar->text.empty() ? nullptr : scalar});
       if (scalar->text.empty() || !has_term(scalar->dtype)) return nullptr;
       const Term*& term = bindings_[scalar].term;
       return term = term ? term : unknown(scalar->dtype, {});
     }
-    case Kind::reference:
+    case ScalarKind::reference:
       if (scalar->buffer) pass_on(scalar->buffer->data);
       sources_.push_back({scope_});
       return nullptr;
-    case Kind::cast: {
+    case ScalarKind::cast: {
       const Term* value = value_of(operands[0]);
       return value && has_term(scalar->dtype) ? fitted(value, scalar->dtype) : nullptr;
     }
-    case Kind::logical_not: {
+    case ScalarKind::logical_not: {
       const Term* value = value_of(operands[0]);
       return value ? terms_.negate(terms_.truth(value)) : nullptr;
     }
-    case Kind::logical_and:
-    case Kind::logical_or: {
-      const bool is_and = scalar->is(Kind::logical_and);
+    case ScalarKind::logical_and:
+    case ScalarKind::logical_or: {
+      const bool is_and = scalar->is(ScalarKind::logical_and);
       const Term* left = value_of(operands[0]);
       left = terms_.truth(left ? left : unknown_here(ir::dtypes::boolean));
       const Term* right = value_under(is_and ? left : terms_.negate(left), operands[1]);
@@ -179,17 +179,17 @@ const Term* ModelBuilder::compute(const Scalar* scalar) {
       return is_and ? terms_.both(left, terms_.truth(right))
                     : terms_.either(left, terms_.truth(right));
     }
-    case Kind::let: {
+    case ScalarKind::let: {
       const Term* value = value_of(operands[1]);
       bindings_[operands[0]] = {value};
       return value_of(operands[2]);
     }
-    case Kind::ramp:
-    case Kind::broadcast:
-    case Kind::shuffle:
-    case Kind::reduce:
+    case ScalarKind::ramp:
+    case ScalarKind::broadcast:
+    case ScalarKind::shuffle:
+    case ScalarKind::reduce:
       for (const Scalar* operand : operands) value_of(operand);
-      if (!scalar->is(Kind::broadcast)) sources_.push_back({scope_});
+      if (!scalar->is(ScalarKind::broadcast)) sources_.push_back({scope_});
       return nullptr;
     default:
       return binary_value(scalar);
@@ -223,36 +223,36 @@ const Term* ModelBuilder::binary_value(const Scalar* scalar) {
                : terms_.select(terms_.at_least_zero(left), terms_.divide(left, right), negative);
   };
   switch (scalar->kind) {
-    case Kind::add:
+    case ScalarKind::add:
       return fitted(terms_.add(left, right), scalar->dtype);
-    case Kind::subtract:
+    case ScalarKind::subtract:
       return fitted(terms_.subtract(left, right), scalar->dtype);
-    case Kind::multiply:
+    case ScalarKind::multiply:
       return fitted(terms_.multiply(left, right), scalar->dtype);
-    case Kind::floor_divide:
+    case ScalarKind::floor_divide:
       return terms_.divide(left, right);
-    case Kind::floor_modulo:
+    case ScalarKind::floor_modulo:
       return terms_.modulo(left, right);
-    case Kind::divide:
+    case ScalarKind::divide:
       return scalar->dtype.is_integral() ? truncated() : nullptr;
-    case Kind::modulo:
+    case ScalarKind::modulo:
       return left->range.low >= 0 ? terms_.modulo(left, right)
                                   : terms_.subtract(left, terms_.multiply(truncated(), right));
-    case Kind::min:
+    case ScalarKind::min:
       return terms_.min(left, right);
-    case Kind::max:
+    case ScalarKind::max:
       return terms_.max(left, right);
-    case Kind::equal:
+    case ScalarKind::equal:
       return terms_.equal(left, right);
-    case Kind::not_equal:
+    case ScalarKind::not_equal:
       return terms_.negate(terms_.equal(left, right));
-    case Kind::less:
+    case ScalarKind::less:
       return terms_.less(left, right);
-    case Kind::less_equal:
+    case ScalarKind::less_equal:
       return terms_.at_most(left, right);
-    case Kind::greater:
+    case ScalarKind::greater:
       return terms_.less(right, left);
-    case Kind::greater_equal:
+    case ScalarKind::greater_equal:
       return terms_.at_most(right, left);
     default:
       return nullptr;
@@ -312,7 +312,7 @@ void ModelBuilder::visit_effects(const Scalar* call, CallEffect effect) {
     for (const Scalar* operand : call->operands) {
       if (const Scalar* element = pointee_of(operand)) {
         visit_address(element, call);
-      } else if (operand->is(Kind::load) && effect != CallEffect::store) {
+      } else if (operand->is(ScalarKind::load) && effect != CallEffect::store) {
         visit_operand(operand);
       } else {
         value_of(operand);
@@ -338,7 +338,7 @@ void ModelBuilder::visit_all_reduce(const Scalar* call) {
   const bool is_read =
       count > 0 && count + 1 < operands.size() && operands[count + 1]->constant() == 1;
   for (size_t i = 1; i < operands.size(); ++i) {
-    if (!operands[i]->is(Kind::load) || (is_read && i <= count)) {
+    if (!operands[i]->is(ScalarKind::load) || (is_read && i <= count)) {
       if (i <= count || operands[i]->dtype.is_handle()) value_of(operands[i]);
     } else if (Access* result = visit_operand(operands[i]); result && is_read) {
       result->is_collective = true;

@@ -96,7 +96,7 @@ void ModelBuilder::visit_while(const Statement& loop) {
   // A loop that waits for memory to change is how threads signal to each other.
   for (size_t i = earlier_accesses; i < model_.accesses.size(); ++i) {
     const Access& access = model_.accesses[i];
-    if (access.memory->sharing != Memory::Sharing::thread &&
+    if (access.memory->sharing != Storage::Sharing::thread &&
         outline_.may_be_written(*access.buffer))
       add_barrier(Barrier::Kind::signal, nullptr);
   }

@@ -12,10 +12,10 @@ using ir::Scalar;
 constexpr int64_t max_followed_elements = 8;
 constexpr size_t max_slots = 512;
 
-Memory::Sharing sharing_of(std::string_view scope) {
-  if (scope == "local") return Memory::Sharing::thread;
-  if (scope == "shared" || scope == "shared.dyn") return Memory::Sharing::block;
-  return scope == "global" ? Memory::Sharing::grid : Memory::Sharing::other;
+Storage::Sharing sharing_of(std::string_view scope) {
+  if (scope == "local") return Storage::Sharing::thread;
+  if (scope == "shared" || scope == "shared.dyn") return Storage::Sharing::block;
+  return scope == "global" ? Storage::Sharing::grid : Storage::Sharing::other;
 }
 
 bool is_dense(const ir::Buffer& buffer) {
@@ -48,14 +48,14 @@ const Term* ModelBuilder::flattened(TermSpan indices, TermSpan shape) {
   return offset;
 }
 
-Memory& ModelBuilder::add_memory(std::string_view name, grammar::Span span, ir::DType dtype,
-                                 TermList shape, std::string_view scope) {
-  return model_.memories.emplace_back(Memory{.name = name,
-                                             .span = span,
-                                             .dtype = dtype,
-                                             .shape = std::move(shape),
-                                             .sharing = sharing_of(scope),
-                                             .allocation = site(nullptr, span)});
+Storage& ModelBuilder::add_memory(std::string_view name, grammar::Span span, ir::DType dtype,
+                                  TermList shape, std::string_view scope) {
+  return model_.memories.emplace_back(Storage{.name = name,
+                                              .span = span,
+                                              .dtype = dtype,
+                                              .shape = std::move(shape),
+                                              .sharing = sharing_of(scope),
+                                              .allocation = site(nullptr, span)});
 }
 
 ModelBuilder::View& ModelBuilder::add_buffer(const ir::Buffer& buffer, bool is_allocated) {
@@ -99,7 +99,7 @@ ModelBuilder::View& ModelBuilder::add_view(const ir::Buffer& buffer, const Scala
           return pointer && !each.buffer && each.variable == pointer;
         });
     if (!is_parameter || (view.offset && (view.offset->roles & (role::index | role::data))))
-      view.memory->sharing = Memory::Sharing::other;
+      view.memory->sharing = Storage::Sharing::other;
     // One element over a bare pointer is how scripts say that they do not know the size.
     if (view.shape.size() == 1 && view.shape[0]->constant().value_or(2) <= 1 && pointer)
       view.has_extents = false;
@@ -115,8 +115,8 @@ ModelBuilder::View& ModelBuilder::add_view(const ir::Buffer& buffer, const Scala
                                   .shape = shape_of(buffer),
                                   .is_dense = is_dense(buffer),
                                   .has_extents = buffer.has_rank};
-  Memory& memory = *whole.memory;
-  if (memory.sharing == Memory::Sharing::other && !whole.offset)
+  Storage& memory = *whole.memory;
+  if (memory.sharing == Storage::Sharing::other && !whole.offset)
     memory.sharing = sharing_of(buffer.scope);
   view.offset = buffer.element_offset ? quiet_value_of(buffer.element_offset) : terms_.constant(0);
   if (whole.offset) view.offset = terms_.subtract(view.offset, whole.offset);
@@ -181,13 +181,13 @@ ModelBuilder::View& ModelBuilder::view_of(const ir::Buffer& buffer) {
 // A view that is a memory of its own may be written through whatever overlaps it.
 void ModelBuilder::settle_aliases() {
   struct Part {
-    Memory* memory;
-    Memory* whole;
+    Storage* memory;
+    Storage* whole;
     int64_t begin;
     int64_t end;
   };
   std::vector<Part> parts;
-  const auto is_written = [](const Memory* memory) {
+  const auto is_written = [](const Storage* memory) {
     return std::ranges::any_of(memory->accesses, &Access::is_write);
   };
   for (const auto& [buffer, view] : views_) {

@@ -162,7 +162,7 @@ void ModelBuilder::visit(const Statement& statement) {
       if (const auto* raw = statement.as<ir::RawAllocation>()) add_raw_allocation(*raw);
       if (const auto* view = statement.as<ir::Declaration>()) add_view(*view->buffer, view->value);
       if (const auto* allocation = statement.as<ir::Allocation>()) {
-        Memory& memory = *add_buffer(*allocation->buffer, true).memory;
+        Storage& memory = *add_buffer(*allocation->buffer, true).memory;
         memory.is_volatile = ir::find_attribute(allocation->annotations, "tirx.volatile");
       }
       visit(statement.body);

@@ -34,7 +34,7 @@ Team team_of(const Launch& launch, Roles role) {
 }
 
 // TVM gives each iteration its own copy of a buffer that only the loop uses.
-bool is_private_to(const Memory& memory, const Scope& loop) {
+bool is_private_to(const Storage& memory, const Scope& loop) {
   return memory.is_allocated && loop.holds(memory.accesses.front()->position) &&
          loop.holds(memory.accesses.back()->position);
 }
@@ -58,7 +58,7 @@ class RaceFinder {
   explicit RaceFinder(Search& search) : search_(search), terms_(search.terms) {}
 
   // One report is enough for a buffer: one mistake makes many of its accesses race.
-  void check(const Memory& memory) {
+  void check(const Storage& memory) {
     std::vector<const Access*> accesses;
     for (const Access* access : memory.accesses) {
       const Subject* only = search_.only;
@@ -81,7 +81,7 @@ class RaceFinder {
  private:
   // `first` does not stand after `second`.
   bool check_pair(const Access& first, const Access& second) {
-    const Memory& memory = *first.memory;
+    const Storage& memory = *first.memory;
     for (const Scope* scope = common_scope(first.scope, second.scope); scope;
          scope = scope->parent) {
       const bool is_concurrent = scope->kind == Scope::Kind::vectorized ||
@@ -96,8 +96,8 @@ class RaceFinder {
     }
     const Launch* launch = first.launch;
     if (!launch || launch != second.launch || launch->is_irregular) return false;
-    const bool is_global = memory.sharing == Memory::Sharing::grid && !memory.allocation.launch;
-    if ((is_global || memory.sharing == Memory::Sharing::block) && check_threads(first, second))
+    const bool is_global = memory.sharing == Storage::Sharing::grid && !memory.allocation.launch;
+    if ((is_global || memory.sharing == Storage::Sharing::block) && check_threads(first, second))
       return true;
     if (!is_global || may_wait_for_blocks(second)) return false;
     const Team blocks = team_of(*launch, role::block);
@@ -118,7 +118,7 @@ class RaceFinder {
     const Launch& launch = *first.launch;
     // TVM puts a barrier between a read and a write of shared memory, unless it sees one already.
     const bool is_mended = launch.gets_barriers &&
-                           first.memory->sharing == Memory::Sharing::block &&
+                           first.memory->sharing == Storage::Sharing::block &&
                            first.is_write != second.is_write && first.nesting != second.nesting;
     std::vector<const Scope*> carriers{nullptr};
     for (const Scope* scope = common_scope(first.scope, second.scope);
@@ -355,8 +355,8 @@ void find_races(Search& search) {
   if (search.model.launches.empty() && std::ranges::none_of(search.model.scopes, is_concurrent))
     return;
   RaceFinder finder(search);
-  for (const Memory& memory : search.model.memories) {
-    if (memory.sharing != Memory::Sharing::other && !memory.is_volatile) finder.check(memory);
+  for (const Storage& memory : search.model.memories) {
+    if (memory.sharing != Storage::Sharing::other && !memory.is_volatile) finder.check(memory);
   }
 }
 

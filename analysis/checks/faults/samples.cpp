@@ -68,7 +68,7 @@ Samples::Samples(const ir::PrimFunction& kernel, const KernelOutline& outline,
   start_ = nearest_allowed(granted(Values(settings_.size(), ample), wishes), model.facts);
 }
 
-std::vector<Finding> Samples::run(Pass pass) {
+std::vector<Fault> Samples::run(Pass pass) {
   Sample* first = settings_.empty() ? &general_ : start_ ? sample_at(*start_) : nullptr;
   if (!first) return {};
   Search search(first->model, stop_);
@@ -77,10 +77,9 @@ std::vector<Finding> Samples::run(Pass pass) {
   if (!settings_.empty() && search.findings.size() > max_confirmed_findings)
     search.findings.erase(search.findings.begin() + max_confirmed_findings, search.findings.end());
   if (settings_.empty()) return std::move(search.findings);
-  std::vector<Finding> kept;
-  for (const Finding& draft : search.findings) {
-    if (std::optional<Finding> finding = confirmed(pass, draft))
-      kept.push_back(std::move(*finding));
+  std::vector<Fault> kept;
+  for (const Fault& draft : search.findings) {
+    if (std::optional<Fault> finding = confirmed(pass, draft)) kept.push_back(std::move(*finding));
   }
   return kept;
 }
@@ -182,7 +181,7 @@ std::optional<Samples::Values> Samples::nearest_allowed(Values values, TermSpan 
   return values;
 }
 
-Samples::Context Samples::context_of(const Finding& finding) {
+Samples::Context Samples::context_of(const Fault& finding) {
   const KernelModel& model = general_.model;
   const Subject& subject = finding.subject;
   Context context{.required = model.facts};
@@ -326,8 +325,8 @@ bool Samples::relies_on_arguments(const Context& context) {
   return uses_argument && !search_.variables(involved, role::size).empty();
 }
 
-std::optional<Finding> Samples::find_again(Pass pass, const Subject& subject, const Values& values,
-                                           bool is_draft) {
+std::optional<Fault> Samples::find_again(Pass pass, const Subject& subject, const Values& values,
+                                         bool is_draft) {
   Sample* sample = sample_at(values);
   if (!sample) return std::nullopt;
   Search search(sample->model, stop_, &subject);
@@ -338,7 +337,7 @@ std::optional<Finding> Samples::find_again(Pass pass, const Subject& subject, co
 }
 
 // The values to show the fault at, unless some choice avoids it.
-std::optional<Samples::Values> Samples::try_choices(Pass pass, const Finding& draft,
+std::optional<Samples::Values> Samples::try_choices(Pass pass, const Fault& draft,
                                                     const Context& context) {
   // One thread, one block or one iteration cannot race.
   const bool needs_two = draft.diagnostic.rule == &rules::data_race ||
@@ -359,7 +358,7 @@ std::optional<Samples::Values> Samples::try_choices(Pass pass, const Finding& dr
   return shown;
 }
 
-std::optional<Finding> Samples::confirmed(Pass pass, const Finding& draft) {
+std::optional<Fault> Samples::confirmed(Pass pass, const Fault& draft) {
   const Context context = context_of(draft);
   if (context.sites.empty() || relies_on_arguments(context)) return std::nullopt;
   if (context.deciding.empty()) {
@@ -369,8 +368,8 @@ std::optional<Finding> Samples::confirmed(Pass pass, const Finding& draft) {
   }
   const std::optional<Values> shown = try_choices(pass, draft, context);
   if (!shown) return std::nullopt;
-  std::optional<Finding> finding = find_again(pass, draft.subject, *shown, false);
-  const std::optional<Finding> other = find_again(pass, draft.subject, *start_, false);
+  std::optional<Fault> finding = find_again(pass, draft.subject, *shown, false);
+  const std::optional<Fault> other = find_again(pass, draft.subject, *start_, false);
   if (!finding ||
       (shown != start_ && other && other->diagnostic.message == finding->diagnostic.message))
     return finding;

@@ -18,7 +18,7 @@ struct Sample {
          const StopToken& stop);
 
   KernelModel model;
-  std::vector<Finding> refused_barriers;
+  std::vector<Fault> refused_barriers;
 };
 
 class Samples {
@@ -28,7 +28,7 @@ class Samples {
   // With a variable for each setting.
   Sample& general() { return general_; }
   // The findings of a pass that hold at every choice of settings.
-  std::vector<Finding> run(Pass pass);
+  std::vector<Fault> run(Pass pass);
 
  private:
   using Values = std::vector<int64_t>;  // one for each setting
@@ -50,16 +50,16 @@ class Samples {
   Point point_of(const Values& values) const;
   Values granted(Values values, std::span<const Wish> wishes);
   bool relies_on_arguments(const Context& context);
-  Context context_of(const Finding& finding);
+  Context context_of(const Fault& finding);
   std::vector<Values> choices_for(const Context& context, int64_t least);
   std::optional<Values> fitting_values(const Context& context);
   std::optional<Values> nearest_allowed(Values values, TermSpan required);
   bool is_reached(const Context& context, const Values& values);
   Sample* sample_at(const Values& values);
-  std::optional<Finding> find_again(Pass pass, const Subject& subject, const Values& values,
-                                    bool is_draft);
-  std::optional<Values> try_choices(Pass pass, const Finding& draft, const Context& context);
-  std::optional<Finding> confirmed(Pass pass, const Finding& draft);
+  std::optional<Fault> find_again(Pass pass, const Subject& subject, const Values& values,
+                                  bool is_draft);
+  std::optional<Values> try_choices(Pass pass, const Fault& draft, const Context& context);
+  std::optional<Fault> confirmed(Pass pass, const Fault& draft);
 
   const ir::PrimFunction& kernel_;
   const KernelOutline& outline_;

@@ -66,7 +66,7 @@ Diagnostic& Search::report(Subject subject, const Rule& rule, grammar::Span span
 
 void Search::offer_barrier(const Access& first, const Access& second, const Scope* carrier) {
   if (first.nesting == second.nesting) return;
-  Finding& finding = findings.back();
+  Fault& finding = findings.back();
   finding.barrier_place = place_for_barrier(first, second, carrier);
   finding.barrier_call = first.launch->is_tirx ? "cuda.cta_sync()" : "tvm_storage_sync(\"shared\")";
 }
@@ -285,13 +285,13 @@ Instance Search::beside(const Instance& instance, const Site& site, TermSpan sha
 }
 
 TermList Search::copy_indices(const Access& first, const Access& second) {
-  const Memory& memory = *first.memory;
+  const Storage& memory = *first.memory;
   TermList shared = indices({.scope = memory.allocation.scope});
   const Launch* launch = first.launch;
   if (!launch || launch != second.launch || launch->is_irregular) return shared;
   Roles roles = 0;
-  if (memory.sharing == Memory::Sharing::block) roles = role::block;
-  if (memory.sharing == Memory::Sharing::thread)
+  if (memory.sharing == Storage::Sharing::block) roles = role::block;
+  if (memory.sharing == Storage::Sharing::thread)
     roles = first.is_collective || second.is_collective ? role::block : role::block | role::thread;
   for (const Launch::Index& index : launch->indices) {
     if (index.variable->roles & roles) shared.push_back(index.variable);

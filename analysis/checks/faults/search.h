@@ -25,7 +25,7 @@ struct Subject {
   friend bool operator==(const Subject&, const Subject&) = default;
 };
 
-struct Finding {
+struct Fault {
   Subject subject;
   Diagnostic diagnostic;
   bool is_at_fixed_sizes = false;  // an overrun that no symbol has a part in
@@ -110,7 +110,7 @@ class Search {
   const Subject* const only;
   // Whether the messages will be thrown away, so that any witness will do.
   bool is_draft = false;
-  std::vector<Finding> findings;
+  std::vector<Fault> findings;
 
  private:
   Solution solve(TermSpan conditions, int64_t steps);

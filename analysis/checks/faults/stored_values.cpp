@@ -55,7 +55,7 @@ class ValueTrace {
   // As in a butterfly, which ends with one value in every thread.
   bool is_exchanged(const Access& read) const {
     const auto is_by_thread = [](const Term* index) { return (index->roles & role::thread) != 0; };
-    if (!is_within_block_ || read.memory->sharing == Memory::Sharing::thread ||
+    if (!is_within_block_ || read.memory->sharing == Storage::Sharing::thread ||
         std::ranges::none_of(read.element, is_by_thread))
       return false;
     return std::ranges::any_of(read.memory->accesses, [&](const Access* write) {

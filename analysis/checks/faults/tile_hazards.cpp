@@ -116,7 +116,7 @@ bool always_accumulates(const Access& access) {
 }  // namespace
 
 void find_tile_races(Search& search) {
-  for (const Memory& memory : search.model.memories) {
+  for (const Storage& memory : search.model.memories) {
     for (auto fill = memory.accesses.begin(); fill != memory.accesses.end(); ++fill) {
       if (!fills_together(**fill)) continue;
       for (auto next = fill + 1; next != memory.accesses.end() && search.spend(1); ++next) {

@@ -14,10 +14,10 @@ namespace {
 
 using ir::Expression;
 using ir::Scalar;
-using Kind = Expression::Kind;
+using ExpressionKind = Expression::Kind;
 
 bool is_operator(const Expression* value, std::initializer_list<std::string_view> names) {
-  return value->is(Kind::operator_call) && !value->operands.empty() &&
+  return value->is(ExpressionKind::operator_call) && !value->operands.empty() &&
          std::ranges::count(names, value->text) != 0;
 }
 
@@ -31,7 +31,7 @@ bool is_kill(const Expression* value) {
 }
 
 bool is_packed_call(const Expression* value, std::initializer_list<std::string_view> names) {
-  return value->is(Kind::call) && value->callee->is(Kind::extern_function) &&
+  return value->is(ExpressionKind::call) && value->callee->is(ExpressionKind::extern_function) &&
          !value->operands.empty() && std::ranges::count(names, value->callee->text) != 0;
 }
 
@@ -48,7 +48,8 @@ bool reads_only_shape(const Expression* value) {
 }
 
 const Expression* origin_of(const Expression* value) {
-  while (value->is(Kind::variable) && value->bound_value != nullptr) value = value->bound_value;
+  while (value->is(ExpressionKind::variable) && value->bound_value != nullptr)
+    value = value->bound_value;
   return value;
 }
 
@@ -59,7 +60,7 @@ bool has_memory_plan(const ir::Body& body) {
     for (const ir::Binding& binding : block.bindings) {
       const Expression* value = binding.value;
       if (is_placement(value) || is_kill(value)) return true;
-      if (value->is(Kind::branch) &&
+      if (value->is(ExpressionKind::branch) &&
           (has_memory_plan(*value->then_body) || has_memory_plan(*value->else_body)))
         return true;
     }
@@ -109,8 +110,9 @@ class PlanChecker {
 
   // Null if it is not known.
   const Scalar* bytes_of(const Expression* shape, const Expression* dtype) const {
-    if (!shape->type->has_dimensions || !dtype->is(Kind::dtype) || !dtype->dtype.is_known() ||
-        dtype->dtype.bits == 0 || dtype->dtype.bits % 8 != 0 || dtype->dtype.is_scalable)
+    if (!shape->type->has_dimensions || !dtype->is(ExpressionKind::dtype) ||
+        !dtype->dtype.is_known() || dtype->dtype.bits == 0 || dtype->dtype.bits % 8 != 0 ||
+        dtype->dtype.is_scalable)
       return nullptr;
     const Scalar* bytes = ir::make_integer(arena_, dtype->dtype.bits / 8 * dtype->dtype.lanes);
     for (const Scalar* dimension : shape->type->dimensions)
@@ -189,9 +191,10 @@ class PlanChecker {
   }
 
   Tensors tensors_in(const Expression* value) const {
-    if (value->is(Kind::tuple_item)) {
+    if (value->is(ExpressionKind::tuple_item)) {
       const Expression* tuple = origin_of(value->tuple());
-      const bool is_written = tuple->is(Kind::tuple) && value->index < std::ssize(tuple->operands);
+      const bool is_written =
+          tuple->is(ExpressionKind::tuple) && value->index < std::ssize(tuple->operands);
       return is_written ? tensors_in(tuple->operands[value->index]) : Tensors();
     }
     if (is_view(value)) return tensors_in(value->operands[0]);
@@ -253,11 +256,12 @@ class PlanChecker {
     const Expression* value = binding.value;
     statement_ = binding.statement;
     if (is_kill(value)) {
-      if (value->operands[0]->is(Kind::variable)) state_.kills[value->operands[0]] = statement_;
+      if (value->operands[0]->is(ExpressionKind::variable))
+        state_.kills[value->operands[0]] = statement_;
       return;
     }
     check_kills(value);
-    if (value->is(Kind::branch)) {
+    if (value->is(ExpressionKind::branch)) {
       for (const ir::Body* body : {value->then_body, value->else_body}) {
         State before = state_;
         visit(*body);

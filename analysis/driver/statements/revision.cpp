@@ -325,10 +325,8 @@ class Revision {
 
   // Whether the statements after a dataflow block would read the same if it output every name.
   bool is_indifferent_to_outputs(Statement header, const StatementRecord& record) const {
-    const uint32_t end = later_.statement_of(record.function->header).range_with_body().end;
-    for (uint32_t index = later_.statement_at(header.range_with_body().end).index() + 1;
-         index < later_.statement_count() && Statement(&later_, index).range().begin < end;
-         ++index) {
+    const uint32_t last = later_.statement_of(record.function->header).last_descendant().index();
+    for (uint32_t index = header.last_descendant().index() + 1; index <= last; ++index) {
       const Line* line = &Statement(&later_, index).line();
       const auto found = records_.reports.find(line);
       if (found != records_.reports.end() && found->second.misses_name) return false;

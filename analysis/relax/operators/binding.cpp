@@ -10,7 +10,7 @@
 namespace tvmscript::analysis::operators {
 namespace {
 
-using Kind = Conversion::Kind;
+using ConversionKind = Conversion::Kind;
 
 [[noreturn]] void refuse_value(Inference& call, const Subject& subject, const Value& value,
                                std::string_view wanted) {
@@ -50,29 +50,29 @@ const ir::Scalar* number_as_scalar(Inference& call, const Value& value) {
   return value.scalar();
 }
 
-const ir::Expression* convert_operand(Inference& call, std::string_view parameter, Kind kind,
-                                      const Operand& given) {
+const ir::Expression* convert_operand(Inference& call, std::string_view parameter,
+                                      ConversionKind kind, const Operand& given) {
   Context& context = call.context;
   const grammar::Span span = given.node.span();
-  if (kind == Kind::convertible) return relax::to_expression(context, given);
-  if (kind == Kind::tensors && given.value.is_sequence()) {
+  if (kind == ConversionKind::convertible) return relax::to_expression(context, given);
+  if (kind == ConversionKind::tensors && given.value.is_sequence()) {
     ir::ExpressionList items;
     for (size_t index = 0; index < given.value.items().size(); ++index) {
       items.push_back(to_operand(call, parameter, item_of(given, index), "made of tensors"));
     }
     return relax::tuple_expression(context, items, span);
   }
-  if (kind == Kind::shape && given.value.is_sequence()) {
+  if (kind == ConversionKind::shape && given.value.is_sequence()) {
     const auto dimensions = relax::to_dimensions(context, given);
     return dimensions ? relax::shape_expression(context, *dimensions, span)
                       : relax::opaque_expression(context, span);
   }
-  if (kind == Kind::scalar && relax::as_expression(context, given) == nullptr) {
+  if (kind == ConversionKind::scalar && relax::as_expression(context, given) == nullptr) {
     if (const ir::Scalar* scalar = number_as_scalar(call, given.value)) {
       return relax::scalar_expression(context, scalar, span);
     }
   }
-  if (const auto text = given.value.string(); text && kind == Kind::expression) {
+  if (const auto text = given.value.string(); text && kind == ConversionKind::expression) {
     if (call.version >= Version::v27) return relax::string_expression(context, *text, span);
     if (call.version == Version::v26) {
       return relax::scalar_expression(context, ir::make_string(call.arena, *text), span);
@@ -97,10 +97,10 @@ std::optional<int64_t> integer_of(Inference& call, const Value& value) {
   return value.integer();
 }
 
-ir::Attribute convert_number(Inference& call, const Subject& subject, Kind kind,
+ir::Attribute convert_number(Inference& call, const Subject& subject, ConversionKind kind,
                              const Value& value) {
   if (value.holds_opaque()) return ir::Attribute::opaque();
-  if (kind == Kind::floating) {
+  if (kind == ConversionKind::floating) {
     if (const auto number = value.number()) return ir::Attribute::of_floating(*number);
     const ir::Scalar* scalar = value.scalar();
     if (scalar != nullptr && scalar->is(ir::Scalar::Kind::floating) &&
@@ -111,14 +111,17 @@ ir::Attribute convert_number(Inference& call, const Subject& subject, Kind kind,
   }
   const auto integer = integer_of(call, value);
   if (!integer) {
-    refuse_value(call, subject, value, kind == Kind::boolean ? "True or False" : "an integer");
+    refuse_value(call, subject, value,
+                 kind == ConversionKind::boolean ? "True or False" : "an integer");
   }
-  return kind == Kind::boolean ? ir::Attribute::of_boolean(*integer != 0)
-                               : ir::Attribute::of_integer(*integer);
+  return kind == ConversionKind::boolean ? ir::Attribute::of_boolean(*integer != 0)
+                                         : ir::Attribute::of_integer(*integer);
 }
 
-ir::Attribute convert_list(Inference& call, const Argument& argument, Kind kind, int repeats) {
-  const Kind item_kind = kind == Kind::integers ? Kind::integer : Kind::floating;
+ir::Attribute convert_list(Inference& call, const Argument& argument, ConversionKind kind,
+                           int repeats) {
+  const ConversionKind item_kind =
+      kind == ConversionKind::integers ? ConversionKind::integer : ConversionKind::floating;
   const Operand given{argument.value, argument.node};
   std::vector<ir::Attribute> items;
   if (given.value.is_sequence()) {
@@ -130,32 +133,33 @@ ir::Attribute convert_list(Inference& call, const Argument& argument, Kind kind,
     items.assign(repeats, convert_number(call, argument, item_kind, given.value));
   } else {
     refuse_value(call, argument, given.value,
-                 kind == Kind::integers ? "a list of integers" : "a list of numbers");
+                 kind == ConversionKind::integers ? "a list of integers" : "a list of numbers");
   }
   return ir::Attribute::of_list(call.arena.copy(items));
 }
 
-ir::Attribute convert_attribute(Inference& call, const Argument& argument, Kind kind, int repeats) {
+ir::Attribute convert_attribute(Inference& call, const Argument& argument, ConversionKind kind,
+                                int repeats) {
   const Value& value = argument.value;
-  if (kind == Kind::dtype) {
+  if (kind == ConversionKind::dtype) {
     if (value.is_none()) refuse_value(call, argument, value, "a dtype");
     return ir::Attribute::of_dtype(tir::to_dtype(call.context, {value, argument.node}));
   }
   if (value.holds_opaque()) return ir::Attribute::opaque();
-  if (kind == Kind::integers || kind == Kind::floats) {
+  if (kind == ConversionKind::integers || kind == ConversionKind::floats) {
     return convert_list(call, argument, kind, repeats);
   }
-  if (kind != Kind::string) return convert_number(call, argument, kind, value);
+  if (kind != ConversionKind::string) return convert_number(call, argument, kind, value);
   if (!value.string()) refuse_value(call, argument, value, "a string");
   return ir::Attribute::of_string(*value.string());
 }
 
 void convert(Inference& call, Argument& argument, const Conversion& conversion) {
-  if (conversion.kind == Kind::any) return;
+  if (conversion.kind == ConversionKind::any) return;
   const size_t errors = call.context.error_count();
   const Operand given{argument.value, argument.node};
   if (conversion.may_be_none && given.value.is_none()) {
-    const bool is_void = conversion.kind == Kind::dtype && call.version < Version::v26;
+    const bool is_void = conversion.kind == ConversionKind::dtype && call.version < Version::v26;
     if (conversion.is_operand()) return;
     argument.attribute = is_void ? ir::Attribute::of_dtype(ir::dtypes::void_type) : ir::Attribute();
   } else if (conversion.is_operand()) {

@@ -12,15 +12,15 @@
 namespace tvmscript::analysis::operators {
 namespace {
 
-using Kind = ir::Type::Kind;
+using TypeKind = ir::Type::Kind;
 
-bool holds_kind(const ir::Type* type, Kind kind) {
-  if (!type->is(Kind::tuple)) return type->is(kind);
+bool holds_kind(const ir::Type* type, TypeKind kind) {
+  if (!type->is(TypeKind::tuple)) return type->is(kind);
   return std::any_of(type->fields.begin(), type->fields.end(),
                      [&](const ir::Type* field) { return holds_kind(field, kind); });
 }
 
-bool has_operand_of_kind(const Inference& call, Kind kind) {
+bool has_operand_of_kind(const Inference& call, TypeKind kind) {
   return std::any_of(call.arguments.begin(), call.arguments.end(), [&](const Argument& argument) {
     return argument.expression != nullptr && holds_kind(argument.expression->type, kind);
   });
@@ -37,11 +37,11 @@ const ir::Type* unknown_as_opaque(ir::Arena& arena, const ir::Type* type) {
   ir::Type changed = *type;
   ir::TypeList fields;
   Shape dimensions;
-  if (type->is(Kind::tuple)) {
+  if (type->is(TypeKind::tuple)) {
     for (const ir::Type* field : type->fields) fields.push_back(unknown_as_opaque(arena, field));
     changed.fields = fields;
-  } else if (type->is_any_tensor() || type->is(Kind::shape)) {
-    if (!type->is(Kind::shape) && type->dtype.is_unknown()) changed.dtype = ir::dtypes::opaque;
+  } else if (type->is_any_tensor() || type->is(TypeKind::shape)) {
+    if (!type->is(TypeKind::shape) && type->dtype.is_unknown()) changed.dtype = ir::dtypes::opaque;
     if (type->rank == ir::unknown_rank) {
       changed.has_opaque_shape = type->shape_variable == nullptr;
     } else if (!type->has_dimensions && type->shape_variable == nullptr) {
@@ -57,7 +57,8 @@ const ir::Type* unknown_as_opaque(ir::Arena& arena, const ir::Type* type) {
 
 bool is_from_tensor_operand(const Inference& call, const ir::Scalar* dimension) {
   return std::any_of(call.arguments.begin(), call.arguments.end(), [&](const Argument& argument) {
-    if (argument.expression == nullptr || argument.expression->type->is(Kind::shape)) return false;
+    if (argument.expression == nullptr || argument.expression->type->is(TypeKind::shape))
+      return false;
     bool is_found = false;
     ir::for_each_scalar(argument.expression->type, [&](const ir::Scalar* given) {
       is_found = is_found || given == dimension || given->constant().value_or(0) < 0;
@@ -68,7 +69,7 @@ bool is_from_tensor_operand(const Inference& call, const ir::Scalar* dimension) 
 
 void warn_of_negative_extent(Inference& call, const ir::Type* type) {
   if (call.op.name == "shape_to_tensor") return;
-  if (type->is(Kind::tuple)) {
+  if (type->is(TypeKind::tuple)) {
     for (const ir::Type* field : type->fields) warn_of_negative_extent(call, field);
   }
   for (size_t axis = 0; axis < type->dimensions.size() && type->is_any_tensor(); ++axis) {
@@ -82,10 +83,10 @@ void warn_of_negative_extent(Inference& call, const ir::Type* type) {
 }
 
 const ir::Type* infer(Inference& call) {
-  if (has_opaque_attribute(call) || has_operand_of_kind(call, Kind::opaque)) {
+  if (has_opaque_attribute(call) || has_operand_of_kind(call, TypeKind::opaque)) {
     return ir::opaque_type(call.arena);
   }
-  const bool is_distributed = has_operand_of_kind(call, Kind::distributed_tensor);
+  const bool is_distributed = has_operand_of_kind(call, TypeKind::distributed_tensor);
   const ir::Type* type = is_distributed ? infer_distributed(call) : call.op.rule(call);
   // A result that the call declares is not computed from its operands.
   if (!call.type_arguments.empty()) return type;

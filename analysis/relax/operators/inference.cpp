@@ -12,7 +12,7 @@
 namespace tvmscript::analysis::operators {
 namespace {
 
-using Kind = ir::Type::Kind;
+using TypeKind = ir::Type::Kind;
 
 void note_origin(Diagnostic& diagnostic, const Typed* other) {
   if (other == nullptr || !other->origin) return;
@@ -109,13 +109,13 @@ Typed Inference::operand(std::string_view parameter) {
 
 Tensor Inference::tensor(std::string_view parameter) {
   const Typed result = operand(parameter);
-  require_kind(result, Kind::tensor, "a tensor");
+  require_kind(result, TypeKind::tensor, "a tensor");
   return result;
 }
 
 std::vector<Tensor> Inference::tensors(std::string_view parameter) {
   const Typed tuple = operand(parameter);
-  require_kind(tuple, Kind::tuple, "a tuple of tensors");
+  require_kind(tuple, TypeKind::tuple, "a tuple of tensors");
   const Argument& argument = (*this)[parameter];
   const bool is_written =
       argument.value.is_sequence() && argument.expression->is(ir::Expression::Kind::tuple);
@@ -128,7 +128,7 @@ std::vector<Tensor> Inference::tensors(std::string_view parameter) {
     }
     if (item.node == tuple.node) item.item = index;
     item.type = tuple->fields[index];
-    require_kind(item, Kind::tensor, "a tensor");
+    require_kind(item, TypeKind::tensor, "a tensor");
     items.push_back(item);
   }
   return items;
@@ -136,13 +136,13 @@ std::vector<Tensor> Inference::tensors(std::string_view parameter) {
 
 Typed Inference::shape(std::string_view parameter) {
   const Typed result = operand(parameter);
-  require_kind(result, Kind::shape, "a shape");
+  require_kind(result, TypeKind::shape, "a shape");
   return result;
 }
 
 Dimension Inference::scalar(std::string_view parameter) {
   const Typed given = operand(parameter);
-  require_kind(given, Kind::scalar, "a scalar");
+  require_kind(given, TypeKind::scalar, "a scalar");
   const ir::Expression* expression = (*this)[parameter].expression;
   if (expression->scalar == nullptr) {
     refuse(rules::invalid_operand, given,
@@ -187,7 +187,7 @@ const ir::Type* Inference::tensor_type_shaped_by(std::string_view parameter, ir:
   const ir::Expression* expression = (*this)[parameter].expression;
   if (given->has_opaque_shape) return tensor_type_of_rank(ir::unknown_rank, dtype, device);
   if (expression->is(ir::Expression::Kind::shape)) return tensor_type(given.shape(), dtype, device);
-  return ir::make_type(arena, {.kind = Kind::tensor,
+  return ir::make_type(arena, {.kind = TypeKind::tensor,
                                .dtype = dtype,
                                .rank = given->rank,
                                .shape_variable = expression,

@@ -92,7 +92,7 @@ const ir::Type* infer_batch_flatten(Inference& call) {
   return data.with_shape({data[0], product(call, data->dimensions.subspan(1))});
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator activation_table[] = {
     Operator("nn.relu", "data: tensor", "Replaces negative elements by 0.", infer_any_dtype),
     Operator("nn.relu6", "data: tensor", "Clips each element to the range from 0 to 6.",
              expand_relu6),
@@ -128,6 +128,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators activation_operators() { return declarations; }
+Operators activation_operators() { return activation_table; }
 
 }  // namespace tvmscript::analysis::operators

@@ -95,7 +95,7 @@ constexpr std::string_view attention_signature =
     "query: tensor, key: tensor, value: tensor, bias: tensor? = None, scale: any? = None, "
     "causal_mask: str? = None, window_size: any? = None";
 
-constexpr Operator declarations[] = {
+constexpr Operator attention_table[] = {
     Operator("nn.attention", attention_signature,
              "Multi-head attention on tensors of shape (batch, sequence, heads, features).",
              infer_attention),
@@ -114,6 +114,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators attention_operators() { return declarations; }
+Operators attention_operators() { return attention_table; }
 
 }  // namespace tvmscript::analysis::operators

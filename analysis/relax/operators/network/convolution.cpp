@@ -103,7 +103,7 @@ const ir::Type* infer_transposed(Inference& call) {
   return convolution.result(shape);
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator convolution_table[] = {
     Operator("nn.conv1d",
              "data: tensor, weight: tensor, strides: ints*1 = 1, padding: ints*1 = 0, "
              "dilation: ints*1 = 1, groups: int = 1, data_layout: str = 'NCW', "
@@ -145,6 +145,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators convolution_operators() { return declarations; }
+Operators convolution_operators() { return convolution_table; }
 
 }  // namespace tvmscript::analysis::operators

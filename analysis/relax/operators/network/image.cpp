@@ -102,7 +102,7 @@ const ir::Type* infer_affine_grid(Inference& call) {
   return data.with_shape(shape);
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator image_table[] = {
     Operator("image.resize2d",
              "data: tensor, size: any, roi: any? = None, layout: str = 'NCHW', "
              "method: str = 'linear', coordinate_transformation_mode: str = 'half_pixel', "
@@ -126,6 +126,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators image_operators() { return declarations; }
+Operators image_operators() { return image_table; }
 
 }  // namespace tvmscript::analysis::operators

@@ -103,7 +103,7 @@ const ir::Type* infer_instance_norm(Inference& call) {
   return data.type;
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator normalization_table[] = {
     Operator("nn.batch_norm",
              "data: tensor, gamma: tensor, beta: tensor, moving_mean: tensor, "
              "moving_var: tensor, axis: int, epsilon: float = 1e-05, center: bool = True, "
@@ -130,6 +130,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators normalization_operators() { return declarations; }
+Operators normalization_operators() { return normalization_table; }
 
 }  // namespace tvmscript::analysis::operators

@@ -58,7 +58,7 @@ constexpr std::string_view gradient_order =
     "layout, out_layout";
 constexpr std::string_view pooling_order = gradient_order.substr(gradient_order.find("data"));
 
-constexpr Operator declarations[] = {
+constexpr Operator pooling_table[] = {
     Operator("nn.max_pool1d",
              "data: tensor, pool_size: ints*1 = (1,), strides: ints*1 = (1,), "
              "padding: ints*1 = (0, 0), dilation: ints*1 = (1,), ceil_mode: bool = False, "
@@ -127,6 +127,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators pooling_operators() { return declarations; }
+Operators pooling_operators() { return pooling_table; }
 
 }  // namespace tvmscript::analysis::operators

@@ -102,7 +102,7 @@ const ir::Type* infer_checkpoint(Inference& call) {
   return input.type;
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator training_table[] = {
     Operator("nn.cross_entropy_with_logits", "predictions: tensor, labels: tensor",
              "The cross entropy of log-probabilities against labels of the same shape.",
              infer_cross_entropy),
@@ -129,6 +129,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators training_operators() { return declarations; }
+Operators training_operators() { return training_table; }
 
 }  // namespace tvmscript::analysis::operators

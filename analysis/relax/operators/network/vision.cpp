@@ -155,7 +155,7 @@ const ir::Type* infer_suppression(Inference& call) {
                                              : call.tuple_type({indices, counts});
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator vision_table[] = {
     Operator("vision.roi_align {since 0.24}",
              "data: tensor, rois: tensor, pooled_size: ints*1, spatial_scale: float, "
              "sample_ratio: int = -1, aligned: bool = False, layout: str = 'NCHW', "
@@ -188,6 +188,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators vision_operators() { return declarations; }
+Operators vision_operators() { return vision_table; }
 
 }  // namespace tvmscript::analysis::operators

@@ -118,7 +118,7 @@ constexpr Operator named_device(std::string_view name, std::string_view summary)
   return {name, "dev_id: int = 0", summary, expand_named_device};
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator device_table[] = {
     named_device("cpu", "A processor, for `hint_on_device`."),
     named_device("cuda", "A CUDA device, for `hint_on_device`."),
     named_device("rocm", "A ROCm device, for `hint_on_device`."),
@@ -150,6 +150,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators device_operators() { return declarations; }
+Operators device_operators() { return device_table; }
 
 }  // namespace tvmscript::analysis::operators

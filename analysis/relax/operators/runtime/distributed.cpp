@@ -12,7 +12,7 @@ namespace tvmscript::analysis::operators {
 
 namespace {
 
-using Kind = ir::Type::Kind;
+using TypeKind = ir::Type::Kind;
 
 // For each axis of a mesh, the tensor's axis that is sharded along it.
 using Placement = std::vector<int>;
@@ -56,7 +56,7 @@ const ir::Type* placed(Inference& call, ir::Type type, const ir::DeviceMesh* mes
     text += text.empty() ? "" : ", ";
     text += axis == no_axis ? "R" : fmt::format("S[{}]", axis);
   }
-  type.kind = Kind::distributed_tensor;
+  type.kind = TypeKind::distributed_tensor;
   type.mesh = mesh;
   type.text = text;
   return ir::make_type(call.arena, type);
@@ -68,7 +68,7 @@ const ir::Type* infer_whole(Inference& call, const std::vector<Typed>& operands)
   for (const Typed& operand : operands) {
     const ir::Expression*& expression = call[operand.parameter].expression;
     ir::Type whole = *operand.type;
-    whole.kind = Kind::tensor;
+    whole.kind = TypeKind::tensor;
     whole.mesh = nullptr;
     whole.text = {};
     ir::Expression copy = *originals.emplace_back(expression);
@@ -186,11 +186,11 @@ std::vector<Typed> distributed_operands(Inference& call) {
   for (const Argument& argument : call.arguments) {
     if (argument.expression == nullptr) continue;
     const Typed operand = call.operand(argument.parameter);
-    if (operand->is(Kind::tensor)) {
+    if (operand->is(TypeKind::tensor)) {
       call.refuse(rules::device_mismatch, operand,
                   fmt::format("{} is a plain tensor beside a distributed one", operand.name()));
     }
-    if (!operand->is(Kind::distributed_tensor)) continue;
+    if (!operand->is(TypeKind::distributed_tensor)) continue;
     if (operand->mesh == nullptr) Inference::give_up();
     operands.push_back(operand);
     if (operand->mesh->device_ids != operands[0]->mesh->device_ids) {
@@ -228,7 +228,7 @@ const ir::Type* infer_annotation(Inference& call) {
 
 const ir::Type* infer_redistribution(Inference& call) {
   const Typed value = call.operand("value");
-  if (!value->is(Kind::distributed_tensor)) {
+  if (!value->is(TypeKind::distributed_tensor)) {
     call.refuse(
         rules::invalid_operand, value,
         fmt::format("{} must be an R.DTensor, but is {}", value.name(), ir::describe(value.type)));
@@ -236,7 +236,7 @@ const ir::Type* infer_redistribution(Inference& call) {
   return keep_distribution(call);
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator distributed_table[] = {
     Operator("dist.annotate_sharding", "value: expr, device_mesh: any, placement: any",
              "Says how a tensor should be spread over a mesh of devices.", infer_annotation),
     Operator("dist.redistribute", "value: expr, device_mesh: any, placement: any",
@@ -245,7 +245,7 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators distributed_operators() { return declarations; }
+Operators distributed_operators() { return distributed_table; }
 
 const ir::Type* infer_distributed(Inference& call) {
   if (is_among(" dist.annotate_sharding dist.redistribute ", call)) return call.op.rule(call);

@@ -9,10 +9,10 @@ namespace tvmscript::analysis::operators {
 
 namespace {
 
-using Kind = ir::Type::Kind;
+using TypeKind = ir::Type::Kind;
 
 // Gives the outputs, unless they are opaque.
-std::optional<std::vector<DeclaredType>> keep_kernel_call(Inference& call, Kind output_kind) {
+std::optional<std::vector<DeclaredType>> keep_kernel_call(Inference& call, TypeKind output_kind) {
   const Argument& kernel = call["gvar"];
   if (kernel.value.string()) {
     call.refuse_proved(rules::invalid_argument, kernel,
@@ -31,7 +31,7 @@ std::optional<std::vector<DeclaredType>> keep_kernel_call(Inference& call, Kind 
 }
 
 const ir::Type* infer_call_tir(Inference& call) {
-  if (const auto outputs = keep_kernel_call(call, Kind::tensor)) {
+  if (const auto outputs = keep_kernel_call(call, TypeKind::tensor)) {
     check_against_kernel(call, *outputs, {});
   }
   return call.type_arguments[0];
@@ -48,7 +48,7 @@ const ir::Type* infer_with_gradient(Inference& call) {
 void require_reusable(Inference& call, const DeclaredType& output, const ir::Type* input,
                       int64_t index) {
   if (output.type->is_opaque || input->is_opaque) return;
-  bool is_same = input->is(Kind::tensor) && input->dtype.is_known() && input->has_dimensions &&
+  bool is_same = input->is(TypeKind::tensor) && input->dtype.is_known() && input->has_dimensions &&
                  input->dtype == output.type->dtype && input->rank == output.type->rank;
   for (int axis = 0; is_same && axis < input->rank; ++axis) {
     is_same = call.dimension(input->dimensions[axis]).equals(output.type->dimensions[axis]);
@@ -60,7 +60,7 @@ void require_reusable(Inference& call, const DeclaredType& output, const ir::Typ
 }
 
 const ir::Type* infer_in_place(Inference& call) {
-  const auto outputs = keep_kernel_call(call, Kind::tensor);
+  const auto outputs = keep_kernel_call(call, TypeKind::tensor);
   const ir::Expression* inputs = call["args"].expression;
   if (!outputs || !inputs->is(ir::Expression::Kind::tuple)) return call.type_arguments[0];
   const Integers indices = check_inplace_indices(call, inputs->operands.size());
@@ -81,14 +81,14 @@ const ir::Type* infer_in_place(Inference& call) {
 
 const ir::Type* infer_distributed_call(Inference& call) {
   if (call.op.name == "dist.call_tir") call.printed_name = "call_tir";
-  keep_kernel_call(call, Kind::distributed_tensor);
+  keep_kernel_call(call, TypeKind::distributed_tensor);
   return call.type_arguments[0];
 }
 
 const ir::Type* infer_external(Inference& call) {
   keep_callee(call, "func");
   keep_tuple(call, "args");
-  keep_outputs(call, Kind::tensor);
+  keep_outputs(call, TypeKind::tensor);
   return call.type_arguments[0];
 }
 
@@ -99,7 +99,7 @@ const ir::Type* infer_python_call(Inference& call) {
                        "the Python function must be named by a string");
   }
   call.set("arguments", relax::to_expression(call.context, call.forward("args")));
-  keep_outputs(call, Kind::tensor);
+  keep_outputs(call, TypeKind::tensor);
   return call.type_arguments[0];
 }
 
@@ -112,7 +112,7 @@ constexpr std::string_view kernel_signature =
     "gvar: any, args: any, out_ty: any {out_sinfo until 0.25}, "
     "tir_vars: shape? = None {until 0.25}";
 
-constexpr Operator declarations[] = {
+constexpr Operator kernel_call_table[] = {
     Operator("call_tir", kernel_signature,
              "Allocates the outputs, and calls a kernel of the module to fill them.",
              infer_call_tir)
@@ -151,6 +151,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators kernel_call_operators() { return declarations; }
+Operators kernel_call_operators() { return kernel_call_table; }
 
 }  // namespace tvmscript::analysis::operators

@@ -11,7 +11,7 @@ namespace tvmscript::analysis::operators {
 
 namespace {
 
-using Kind = ir::Expression::Kind;
+using ExpressionKind = ir::Expression::Kind;
 
 // A string becomes `R.dtype(...)`.
 const ir::Expression* keep_dtype(Inference& call) {
@@ -25,7 +25,7 @@ const ir::Expression* keep_dtype(Inference& call) {
 ir::DType element_dtype(Inference& call) {
   const ir::Expression* dtype = keep_dtype(call);
   if (dtype->type->is_opaque) return ir::dtypes::opaque;
-  if (!dtype->is(Kind::dtype)) {
+  if (!dtype->is(ExpressionKind::dtype)) {
     call.refuse(rules::invalid_argument, call["dtype"], "dtype must be a string or an R.dtype");
   }
   return dtype->dtype.is_void() && call.version < Version::v26 ? ir::dtypes::unknown : dtype->dtype;
@@ -64,7 +64,7 @@ const ir::Type* infer_machine_tensor(Inference& call) {
 }
 
 const ir::Type* infer_builtin_tensor(Inference& call) {
-  if (!call["shape"].expression->is(Kind::shape)) {
+  if (!call["shape"].expression->is(ExpressionKind::shape)) {
     call.refuse(rules::invalid_operand, call["shape"], "shape must be written as R.shape([...])");
   }
   return call.tensor_type_shaped_by("shape", element_dtype(call));
@@ -94,15 +94,15 @@ std::optional<ir::DType> view_dtype(Inference& call) {
   const ir::Expression* value = call["dtype"].expression;
   while (value->bound_value != nullptr) value = value->bound_value;
   if (value->type->is_opaque) Inference::give_up();
-  if (value->is(Kind::operator_call) && value->text == "null_value" &&
+  if (value->is(ExpressionKind::operator_call) && value->text == "null_value" &&
       call.version >= Version::v26) {
     return std::nullopt;
   }
-  const bool is_void = value->is(Kind::dtype) && value->dtype.is_void();
+  const bool is_void = value->is(ExpressionKind::dtype) && value->dtype.is_void();
   if (!value->type->is(ir::Type::Kind::object) || (is_void && call.version >= Version::v26)) {
     call.refuse(rules::invalid_argument, call["dtype"], "dtype must name the type of the elements");
   }
-  return value->is(Kind::dtype) && !is_void ? value->dtype : ir::dtypes::unknown;
+  return value->is(ExpressionKind::dtype) && !is_void ? value->dtype : ir::dtypes::unknown;
 }
 
 // Null if it is only known at run time.
@@ -165,7 +165,7 @@ const ir::Type* infer_view(Inference& call) {
 constexpr std::string_view tensor_in_storage =
     "storage: expr, offset: scalar, shape: convertible, dtype: any, runtime_device_ind: scalar = 0";
 
-constexpr Operator declarations[] = {
+constexpr Operator memory_table[] = {
     Operator("builtin.alloc_tensor",
              "shape: convertible, dtype: any, runtime_device_index: scalar, "
              "storage_scope: convertible = 'global'",
@@ -202,6 +202,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators memory_operators() { return declarations; }
+Operators memory_operators() { return memory_table; }
 
 }  // namespace tvmscript::analysis::operators

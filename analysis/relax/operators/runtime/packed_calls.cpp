@@ -133,7 +133,7 @@ const ir::Type* infer_pure_invocation(Inference& call) {
 constexpr std::string_view invocation_signature =
     "closure: expr, args: any, ty_args: any {sinfo_args until 0.25}";
 
-constexpr Operator declarations[] = {
+constexpr Operator packed_call_table[] = {
     Operator("call_packed",
              "func: any, *args: any, ty_args: any? = None {sinfo_args until 0.25}, attrs_type_key: "
              "str? = None, **kwargs",
@@ -166,6 +166,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators packed_call_operators() { return declarations; }
+Operators packed_call_operators() { return packed_call_table; }
 
 }  // namespace tvmscript::analysis::operators

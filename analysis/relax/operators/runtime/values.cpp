@@ -65,7 +65,7 @@ const ir::Type* infer_shape_to_tensor(Inference& call) {
 
 const ir::Type* infer_unchanged(Inference& call) { return call.tensor("x").type; }
 
-constexpr Operator declarations[] = {
+constexpr Operator value_table[] = {
     Operator("print", "*values: expr, format: convertible = ''",
              "Prints values at run time, through a Python format string.", infer_nothing)
         .prints("format, values")
@@ -89,6 +89,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators value_operators() { return declarations; }
+Operators value_operators() { return value_table; }
 
 }  // namespace tvmscript::analysis::operators

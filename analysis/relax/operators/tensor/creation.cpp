@@ -169,7 +169,7 @@ const ir::Type* infer_meshgrid(Inference& call) {
   return call.tuple_type(ir::TypeList(vectors.size(), grid));
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator creation_table[] = {
     {"full", "shape: shape, fill_value: tensor, dtype: dtype? = None",
      "A tensor of the given shape, with one value everywhere.", infer_full},
     {"full_like", "x: tensor, fill_value: tensor, dtype: dtype? = None",
@@ -204,6 +204,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators creation_operators() { return declarations; }
+Operators creation_operators() { return creation_table; }
 
 }  // namespace tvmscript::analysis::operators

@@ -160,7 +160,7 @@ constexpr Operator comparison(std::string_view name, std::string_view summary) {
   return binary(name, summary, infer_comparison);
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator elementwise_table[] = {
     unary("abs", "The absolute value of each element."),
     unary("bitwise_not", "Flips every bit of each element."),
     unary("ceil", "Rounds each element up to a whole number."),
@@ -237,6 +237,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators elementwise_operators() { return declarations; }
+Operators elementwise_operators() { return elementwise_table; }
 
 }  // namespace tvmscript::analysis::operators

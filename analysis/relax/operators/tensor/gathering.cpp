@@ -120,7 +120,7 @@ const ir::Type* infer_index_tensor(Inference& call) {
   return data.with_shape(*shape);
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator gathering_table[] = {
     {"take", "x: tensor, indices: tensor, axis: int? = None, mode: str = 'fast'",
      "Picks slices along an axis; the axes of indices take that axis's place.", infer_take},
     {"gather_elements", "data: tensor, indices: tensor, axis: int = 0",
@@ -135,6 +135,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators gathering_operators() { return declarations; }
+Operators gathering_operators() { return gathering_table; }
 
 }  // namespace tvmscript::analysis::operators

@@ -13,7 +13,7 @@
 namespace tvmscript::analysis::operators {
 namespace {
 
-using Kind = ir::Scalar::Kind;
+using ScalarKind = ir::Scalar::Kind;
 
 struct IndexMap {
   Shape inputs;
@@ -79,23 +79,23 @@ class ShapeMapper {
       return {x_[input - inputs_.begin()] - 1, one};
     }
     if (index->constant()) return {call_.dimension(index->integer), one};
-    if (index->is(Kind::cast)) return reach_of(index->operands[0]);
-    if (index->is(Kind::add)) {
+    if (index->is(ScalarKind::cast)) return reach_of(index->operands[0]);
+    if (index->is(ScalarKind::add)) {
       const Reach left = reach_of(index->operands[0]);
       const Reach right = reach_of(index->operands[1]);
       const bool is_dense = left.step.is_literal(1) || right.step.is_literal(1);
       return {left.last + right.last, is_dense ? one : left.step.min(right.step)};
     }
     if (index->operands.size() == 2) {
-      const bool is_swapped = index->is(Kind::multiply) && is_fixed(index->operands[0]);
+      const bool is_swapped = index->is(ScalarKind::multiply) && is_fixed(index->operands[0]);
       const ir::Scalar* varying = index->operands[is_swapped ? 1 : 0];
       const ir::Scalar* fixed = index->operands[is_swapped ? 0 : 1];
       if (is_fixed(fixed) && !is_fixed(varying) && fixed->constant().value_or(1) > 0) {
         const Dimension factor =
             call_.dimension(arithmetic::cast(call_.arena, ir::dtypes::int64, fixed));
-        if (index->is(Kind::floor_modulo)) return {factor - 1, one};
-        if (index->is(Kind::floor_divide)) return {reach_of(varying).last / factor, one};
-        if (index->is(Kind::multiply)) {
+        if (index->is(ScalarKind::floor_modulo)) return {factor - 1, one};
+        if (index->is(ScalarKind::floor_divide)) return {reach_of(varying).last / factor, one};
+        if (index->is(ScalarKind::multiply)) {
           const Reach reach = reach_of(varying);
           return {reach.last * factor, reach.step * factor};
         }
@@ -163,7 +163,7 @@ const ir::Type* infer_layout_transform(Inference& call) {
   return x.with_shape(shape);
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator layout_table[] = {
     {"layout_transform",
      "x: tensor, index_map: any, pad_value: any = None, "
      "axis_separators: ints? = None {until 0.25}, "
@@ -174,6 +174,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators layout_operators() { return declarations; }
+Operators layout_operators() { return layout_table; }
 
 }  // namespace tvmscript::analysis::operators

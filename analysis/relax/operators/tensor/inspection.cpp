@@ -93,7 +93,7 @@ const ir::Type* infer_stride(Inference& call) {
 constexpr std::string_view whole = "tensor: tensor";
 constexpr std::string_view one_axis = "tensor: tensor, axis: scalar";
 
-constexpr Operator declarations[] = {
+constexpr Operator inspection_table[] = {
     {"inspect.tensor_dtype_code", whole, "DLPack's code for the kind of a tensor's elements.",
      infer_dtype_code},
     {"inspect.tensor_dtype_bits", whole, "The width in bits of one lane of an element.",
@@ -110,6 +110,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators inspection_operators() { return declarations; }
+Operators inspection_operators() { return inspection_table; }
 
 }  // namespace tvmscript::analysis::operators

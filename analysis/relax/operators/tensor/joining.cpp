@@ -150,7 +150,7 @@ const ir::Type* infer_split(Inference& call) {
   return split_at(call, x, axis, indices);
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator joining_table[] = {
     {"concat", "tensors: tensors, axis: int? = 0",
      "Joins tensors end to end along an axis that they have.", infer_concat},
     {"stack", "tensors: tensors, axis: int? = 0", "Joins tensors of one shape along a new axis.",
@@ -161,6 +161,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators joining_operators() { return declarations; }
+Operators joining_operators() { return joining_table; }
 
 }  // namespace tvmscript::analysis::operators

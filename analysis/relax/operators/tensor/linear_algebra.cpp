@@ -103,7 +103,7 @@ const ir::Type* infer_einsum(Inference& call) {
   return call.tensor_type(einsum_shape(call, operands), first->dtype, device);
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator linear_algebra_table[] = {
     {"matmul", "x1: tensor, x2: tensor, out_dtype: dtype? = None",
      "Multiplies matrices in the last two axes, and broadcasts the axes before them.",
      infer_matmul},
@@ -118,6 +118,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators linear_algebra_operators() { return declarations; }
+Operators linear_algebra_operators() { return linear_algebra_table; }
 
 }  // namespace tvmscript::analysis::operators

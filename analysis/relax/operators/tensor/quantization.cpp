@@ -81,7 +81,7 @@ const ir::Type* infer_dequantize(Inference& call) {
 
 constexpr std::string_view printed_order = "data, scale, zero_point, out_dtype, axis";
 
-constexpr Operator declarations[] = {
+constexpr Operator quantization_table[] = {
     Operator("quantize",
              "data: tensor, scale: tensor, zero_point: tensor, axis: int = -1, "
              "out_dtype: dtype = 'int8'",
@@ -96,6 +96,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators quantization_operators() { return declarations; }
+Operators quantization_operators() { return quantization_table; }
 
 }  // namespace tvmscript::analysis::operators

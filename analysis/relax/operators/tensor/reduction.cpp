@@ -70,7 +70,7 @@ constexpr std::string_view position_signature =
 constexpr std::string_view scan_signature =
     "data: tensor, axis: int? = None, dtype: dtype? = None, exclusive: bool? = False";
 
-constexpr Operator declarations[] = {
+constexpr Operator reduction_table[] = {
     reduction("sum", "The sum over the given axes, or over all."),
     reduction("prod", "The product over the given axes, or over all."),
     reduction("max", "The largest element over the given axes, or over all."),
@@ -92,6 +92,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators reduction_operators() { return declarations; }
+Operators reduction_operators() { return reduction_table; }
 
 }  // namespace tvmscript::analysis::operators

@@ -272,7 +272,7 @@ const ir::Type* infer_tile(Inference& call) {
   return data.with_shape(shape);
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator reshaping_table[] = {
     {"reshape", "x: tensor, shape: shape",
      "Gives the elements a new shape, in which 0 copies a dimension and -1 takes what is left.",
      infer_reshape},
@@ -303,6 +303,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators reshaping_operators() { return declarations; }
+Operators reshaping_operators() { return reshaping_table; }
 
 }  // namespace tvmscript::analysis::operators

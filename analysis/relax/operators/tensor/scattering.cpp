@@ -86,7 +86,7 @@ const ir::Type* infer_index_put(Inference& call) {
   return data.without_shape_variable();
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator scattering_table[] = {
     {"scatter_elements",
      "data: tensor, indices: tensor, updates: tensor, axis: int = 0, reduction: str = 'update'",
      "Writes each update into a copy of data, at the position along the axis that its index gives.",
@@ -101,6 +101,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators scattering_operators() { return declarations; }
+Operators scattering_operators() { return scattering_table; }
 
 }  // namespace tvmscript::analysis::operators

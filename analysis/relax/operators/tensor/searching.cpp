@@ -117,7 +117,7 @@ const ir::Type* infer_multinomial(Inference& call) {
   return call.tensor_type(samples.shape(), dtype, probabilities->device);
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator searching_table[] = {
     {"sort", "x: tensor, axis: int = -1, descending: bool = False",
      "Sorts the elements along an axis.", infer_sort},
     {"argsort", "data: tensor, axis: int = -1, descending: bool = False, dtype: dtype? = 'int32'",
@@ -144,6 +144,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators searching_operators() { return declarations; }
+Operators searching_operators() { return searching_table; }
 
 }  // namespace tvmscript::analysis::operators

@@ -9,18 +9,18 @@
 namespace tvmscript::analysis::operators {
 namespace {
 
-using Kind = ir::Type::Kind;
+using TypeKind = ir::Type::Kind;
 
 // The items of a tuple of int64 scalars, if TVM knows them all.
 std::optional<Shape> index_tuple(Inference& call, std::string_view parameter) {
   const Typed tuple = call.operand(parameter);
-  if (tuple->is(Kind::object)) return std::nullopt;
-  require_kind(tuple, Kind::tuple, "a tuple of int64 scalars");
+  if (tuple->is(TypeKind::object)) return std::nullopt;
+  require_kind(tuple, TypeKind::tuple, "a tuple of int64 scalars");
   const ir::Expression* expression = call[parameter].expression;
   Shape items;
   for (size_t index = 0; index < tuple->fields.size(); ++index) {
     const ir::Type* field = tuple->fields[index];
-    if (!field->is(Kind::scalar) ||
+    if (!field->is(TypeKind::scalar) ||
         (field->dtype.is_known() && field->dtype != ir::dtypes::int64)) {
       call.refuse(rules::invalid_operand, tuple,
                   fmt::format("item {} of {} is {}, but must be an int64 scalar", index, parameter,
@@ -39,7 +39,7 @@ std::optional<Shape> index_tuple(Inference& call, std::string_view parameter) {
 void require_equal_lengths(Inference& call) {
   std::string_view first;
   for (const std::string_view parameter : {"axes", "begin", "end", "strides"}) {
-    if (call.is_none(parameter) || !call.operand(parameter)->is(Kind::tuple)) continue;
+    if (call.is_none(parameter) || !call.operand(parameter)->is(TypeKind::tuple)) continue;
     if (first.empty()) first = parameter;
     const size_t expected = call.operand(first)->fields.size();
     const size_t count = call.operand(parameter)->fields.size();
@@ -209,7 +209,7 @@ const ir::Type* infer_slice_scatter(Inference& call) {
   return data.type;
 }
 
-constexpr Operator declarations[] = {
+constexpr Operator slicing_table[] = {
     {"strided_slice",
      "x: tensor, axes: convertible, begin: convertible, end: convertible, "
      "strides: convertible? = None, assume_inbound: bool = False",
@@ -224,6 +224,6 @@ constexpr Operator declarations[] = {
 
 }  // namespace
 
-Operators slicing_operators() { return declarations; }
+Operators slicing_operators() { return slicing_table; }
 
 }  // namespace tvmscript::analysis::operators

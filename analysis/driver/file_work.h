@@ -9,10 +9,10 @@
 
 namespace tvmscript::analysis {
 
-class Schedule final : public ScriptList {
+class FileWork final : public ScriptList {
  public:
   // `earlier` and `change` are null for a cold analysis.
-  Schedule(const File& file, const std::vector<Script>& scripts, const Analysis* earlier,
+  FileWork(const File& file, const std::vector<Script>& scripts, const Analysis* earlier,
            const Change* change);
 
   // Changes a long function of the earlier analysis in place, if the edit lies within one. True if

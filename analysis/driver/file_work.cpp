@@ -1,4 +1,4 @@
-#include "analysis/driver/schedule.h"
+#include "analysis/driver/file_work.h"
 
 #include <algorithm>
 #include <atomic>
@@ -18,13 +18,13 @@ constexpr size_t bytes_worth_a_thread = size_t{64} * 1024;
 
 }  // namespace
 
-Schedule::Schedule(const File& file, const std::vector<Script>& scripts, const Analysis* earlier,
+FileWork::FileWork(const File& file, const std::vector<Script>& scripts, const Analysis* earlier,
                    const Change* change)
     : file_(file), scripts_(scripts), earlier_(earlier), change_(change), slots_(scripts.size()) {
   if (earlier != nullptr) find_earlier_results();
 }
 
-std::optional<size_t> Schedule::index_of(const grammar::Line* definition) const {
+std::optional<size_t> FileWork::index_of(const grammar::Line* definition) const {
   const Statement statement = file_.outline->document().statement_of(definition);
   if (!statement) return std::nullopt;
   const auto found = std::ranges::lower_bound(
@@ -33,7 +33,7 @@ std::optional<size_t> Schedule::index_of(const grammar::Line* definition) const 
   return found - scripts_.begin();
 }
 
-void Schedule::find_earlier_results() {
+void FileWork::find_earlier_results() {
   for (size_t old = 0, next = 0; old < earlier_->scripts.size(); ++old) {
     const Script& script = earlier_->scripts[old];
     const grammar::Line* line = &script.definition.line();
@@ -52,7 +52,7 @@ void Schedule::find_earlier_results() {
   }
 }
 
-bool Schedule::revise_long_function() {
+bool FileWork::revise_long_function() {
   if (earlier_ == nullptr || (change_->gone.empty() && change_->fresh.empty())) return false;
   const Statement changed = change_->gone.empty() ? change_->fresh.front() : change_->gone.front();
   const Statement function = python::owner_of(changed);
@@ -79,7 +79,7 @@ bool Schedule::revise_long_function() {
   return true;
 }
 
-void Schedule::plan(size_t index) {
+void FileWork::plan(size_t index) {
   Slot& slot = slots_[index];
   if (slot.kept != nullptr || slot.work != nullptr || is_macro(scripts_[index].kind)) return;
   const ScriptResult* old = slot.reuse.earlier;
@@ -98,14 +98,14 @@ void Schedule::plan(size_t index) {
   }
 }
 
-std::shared_ptr<const ScriptResult> Schedule::result(size_t index) {
+std::shared_ptr<const ScriptResult> FileWork::result(size_t index) {
   const Slot& slot = slots_[index];
   return slot.kept != nullptr ? slot.kept : slot.work->result();
 }
 
 // Threads take the parts in order. One that finds none left parses lines from the end of the file,
 // which helps the thread that is still lowering one long function from its start.
-void Schedule::run_in_parallel() {
+void FileWork::run_in_parallel() {
   std::vector<std::pair<ScriptWork*, size_t>> parts;
   size_t bytes = 0;
   for (const Slot& slot : slots_) {
@@ -141,7 +141,7 @@ void Schedule::run_in_parallel() {
   if (failure) std::rethrow_exception(failure);
 }
 
-std::vector<std::shared_ptr<const ScriptResult>> Schedule::run() {
+std::vector<std::shared_ptr<const ScriptResult>> FileWork::run() {
   for (size_t index = 0; index < slots_.size(); ++index) plan(index);
   run_in_parallel();
   std::vector<std::shared_ptr<const ScriptResult>> results(slots_.size());
