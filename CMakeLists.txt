@@ -20,14 +20,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 option(TVMSCRIPT_TESTS "Build the tests" ON)
 option(TVMSCRIPT_LIBFUZZER "Link the programs of tests/fuzz with libFuzzer" OFF)
 option(TVMSCRIPT_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+option(TVMSCRIPT_MIMALLOC "Replace operator new and delete with mimalloc's" OFF)
 
-include(cmake/TreeSitter.cmake)
-find_package(Threads REQUIRED)
-# Linked statically, so that the binary needs no library beside the system's.
-find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc_static REQUIRED)
-find_path(UTF8PROC_HEADERS utf8proc.h REQUIRED)
-
-add_library(fmt_implementation STATIC cmake/fmt.cpp)
+include(cmake/Dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     $<$<BOOL:${TVMSCRIPT_WARNINGS_AS_ERRORS}>:-Werror>)
@@ -37,14 +32,38 @@ file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
 add_library(precompiled OBJECT "${CMAKE_BINARY_DIR}/precompiled.cpp")
 target_precompile_headers(precompiled PRIVATE cmake/precompiled.h)
 
+# Windows lets few users make links. There, each header gets a stand-in that includes it.
+option(TVMSCRIPT_STAND_IN_HEADERS "Enforce the layering without links" ${CMAKE_HOST_WIN32})
+
+# Shows a folder or a header of the project under `root`.
+function(show_under root path)
+  get_filename_component(parent "${root}/${path}" DIRECTORY)
+  file(MAKE_DIRECTORY "${parent}")
+  if(NOT TVMSCRIPT_STAND_IN_HEADERS)
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${path}" "${root}/${path}" SYMBOLIC)
+    return()
+  endif()
+  # Writing through the link of an earlier configuration would overwrite the sources.
+  if(IS_SYMLINK "${root}/${path}")
+    file(REMOVE "${root}/${path}")
+  endif()
+  set(headers "${path}")
+  if(IS_DIRECTORY "${PROJECT_SOURCE_DIR}/${path}")
+    file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+         "${PROJECT_SOURCE_DIR}/${path}/*.h" "${PROJECT_SOURCE_DIR}/${path}/*.inc")
+  endif()
+  foreach(header IN LISTS headers)
+    file(CONFIGURE OUTPUT "${root}/${header}"
+         CONTENT "#include \"@PROJECT_SOURCE_DIR@/@header@\"\n" @ONLY)
+  endforeach()
+endfunction()
+
 # Lets `target` include the given folders and files of the project, and no others. Each target has
 # its own folder of links, so an include against the layering fails to build.
 function(may_include target)
   set(root "${CMAKE_BINARY_DIR}/include/${target}")
   foreach(path IN LISTS ARGN)
-    get_filename_component(parent "${root}/${path}" DIRECTORY)
-    file(MAKE_DIRECTORY "${parent}")
-    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${path}" "${root}/${path}" SYMBOLIC)
+    show_under("${root}" "${path}")
   endforeach()
   target_include_directories(${target} PRIVATE "${root}")
   if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
@@ -58,6 +77,12 @@ function(add_layer name)
   may_include(${name} ${name} ${ARGN})
   target_link_libraries(${name} PUBLIC fmt_implementation)
 endfunction()
+
+if(WIN32)
+  set(other_system posix)
+else()
+  set(other_system windows)
+endif()
 
 # A layer whose folders are parts. Each part sees itself and those that are listed before it, and the
 # files at the top of the layer see all. `PART:A,B` narrows what a part sees to the parts A and B.
@@ -78,6 +103,7 @@ function(add_layer_of_parts name)
     list(APPEND earlier ${part})
     list(TRANSFORM seen PREPEND "${name}/")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/${part}/*.cpp")
+    list(FILTER sources EXCLUDE REGEX "/server/system/${other_system}/")
     add_library(${name}_${part} OBJECT ${sources})
     may_include(${name}_${part} ${seen} ${layer_USES})
     target_sources(${name} PRIVATE $<TARGET_OBJECTS:${name}_${part}>)
@@ -93,8 +119,7 @@ add_layer_of_parts(printer USES grammar ir
                    PARTS syntax layout ruff formatter state:syntax tir:syntax,state
                          relax:syntax,state,tir respelling)
 # Respelling compares a script with its printed text.
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/printer/print.h"
-     "${CMAKE_BINARY_DIR}/include/printer_respelling/printer/print.h" SYMBOLIC)
+show_under("${CMAKE_BINARY_DIR}/include/printer_respelling" printer/print.h)
 add_layer_of_parts(server USES grammar ir analysis printer
                    PARTS text system catalog settings workspace features dumps lsp cli)
 target_link_libraries(grammar PRIVATE tree_sitter "${UTF8PROC_LIBRARY}")
@@ -104,6 +129,19 @@ set_source_files_properties(grammar/unicode.cpp PROPERTIES
 target_link_libraries(analysis PUBLIC grammar ir)
 target_link_libraries(printer PUBLIC grammar ir)
 target_link_libraries(server PUBLIC analysis printer Threads::Threads)
+if(TVMSCRIPT_MIMALLOC)
+  target_compile_definitions(server_system PRIVATE TVMSCRIPT_MIMALLOC)
+  target_link_libraries(server_system PRIVATE mimalloc-static)
+  target_link_libraries(server PRIVATE mimalloc-static)
+endif()
+if(WIN32)
+  # Asio refuses <windows.h> before it, unless that is lean.
+  target_compile_definitions(server_system PRIVATE WIN32_LEAN_AND_MEAN NOMINMAX)
+  set_target_properties(server_system PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+  target_link_libraries(server PUBLIC ws2_32 mswsock)
+  # No DLL of the compiler's, and as deep a main stack as elsewhere.
+  target_link_options(server PUBLIC -static LINKER:--stack,8388608)
+endif()
 foreach(part lsp cli)
   target_compile_definitions(server_${part} PRIVATE TVMSCRIPT_VERSION="${PROJECT_VERSION}")
 endforeach()

@@ -3,29 +3,35 @@
 
 set(TVMSCRIPT_PARSER_SOURCES "${CMAKE_BINARY_DIR}/parser"
     CACHE PATH "Folder that the packages of grammar/parser/package.json are installed into")
-set(pins "${PROJECT_SOURCE_DIR}/grammar/parser")
-set(packages "${TVMSCRIPT_PARSER_SOURCES}/node_modules")
-set(stamp "${TVMSCRIPT_PARSER_SOURCES}/installed")
+set(parser_pins "${PROJECT_SOURCE_DIR}/grammar/parser")
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${pins}/package-lock.json")
-file(SHA256 "${pins}/package-lock.json" wanted)
-if(NOT EXISTS "${stamp}-${wanted}")
-  find_program(NPM npm REQUIRED)
-  file(COPY "${pins}/package.json" "${pins}/package-lock.json"
-       DESTINATION "${TVMSCRIPT_PARSER_SOURCES}")
-  execute_process(COMMAND "${NPM}" ci --ignore-scripts --no-audit --no-fund --loglevel=error
-                  WORKING_DIRECTORY "${TVMSCRIPT_PARSER_SOURCES}" COMMAND_ERROR_IS_FATAL ANY)
-  file(TOUCH "${stamp}-${wanted}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${parser_pins}/package-lock.json")
+file(SHA256 "${parser_pins}/package-lock.json" parser_hash)
+set(parser_stamp "${TVMSCRIPT_PARSER_SOURCES}/installed-${parser_hash}")
+if(NOT EXISTS "${parser_stamp}")
+  # On Windows, the file without an extension is for another shell.
+  find_program(NPM NAMES npm.cmd npm)
+  if(NOT NPM)
+    note_missing("npm, which fetches the pinned sources of tree-sitter" npm node nodejs)
+  endif()
 endif()
 
-set(runtime "${packages}/tree-sitter/vendor/tree-sitter/lib")
-# The generated parser expects the runtime's header under this name.
-configure_file("${runtime}/src/parser.h" "${CMAKE_BINARY_DIR}/include/tree_sitter/tree_sitter/parser.h"
-               COPYONLY)
-add_library(tree_sitter STATIC "${runtime}/src/lib.c" "${pins}/parser.c")
-set_target_properties(tree_sitter PROPERTIES UNITY_BUILD OFF)
-target_include_directories(tree_sitter PRIVATE "${CMAKE_BINARY_DIR}/include/tree_sitter")
-target_include_directories(tree_sitter SYSTEM PUBLIC "${runtime}/include")
-target_compile_definitions(tree_sitter PRIVATE _DEFAULT_SOURCE NDEBUG)
-# Nobody steps through it, so it is optimised in every kind of build.
-target_compile_options(tree_sitter PRIVATE -O2 -w)
+function(add_tree_sitter)
+  if(NOT EXISTS "${parser_stamp}")
+    file(COPY "${parser_pins}/package.json" "${parser_pins}/package-lock.json"
+         DESTINATION "${TVMSCRIPT_PARSER_SOURCES}")
+    execute_process(COMMAND "${NPM}" ci --ignore-scripts --no-audit --no-fund --loglevel=error
+                    WORKING_DIRECTORY "${TVMSCRIPT_PARSER_SOURCES}" COMMAND_ERROR_IS_FATAL ANY)
+    file(TOUCH "${parser_stamp}")
+  endif()
+
+  set(runtime "${TVMSCRIPT_PARSER_SOURCES}/node_modules/tree-sitter/vendor/tree-sitter/lib")
+  # The generated parser expects the runtime's header under this name.
+  configure_file("${runtime}/src/parser.h"
+                 "${CMAKE_BINARY_DIR}/include/tree_sitter/tree_sitter/parser.h" COPYONLY)
+  add_c_library(tree_sitter "${runtime}/src/lib.c" "${parser_pins}/parser.c")
+  target_include_directories(tree_sitter PRIVATE "${CMAKE_BINARY_DIR}/include/tree_sitter")
+  target_include_directories(tree_sitter SYSTEM PUBLIC "${runtime}/include")
+  target_compile_definitions(tree_sitter PRIVATE _DEFAULT_SOURCE
+                             $<$<BOOL:${WIN32}>:TREE_SITTER_HIDE_SYMBOLS>)
+endfunction()

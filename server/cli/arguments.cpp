@@ -4,6 +4,10 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <sstream>
+
+#include "server/system/streams.h"
 
 namespace tvmscript::server {
 namespace {
@@ -45,10 +49,11 @@ std::vector<std::string> Arguments::values(const std::string& name) const {
   return has(name) ? given.at(name) : std::vector<std::string>();
 }
 
-Status run_command(const std::vector<Command>& commands, int count, char** arguments) {
+Status run_command(const std::vector<Command>& commands, std::vector<std::string> arguments) {
   CLI::App program("A checker, formatter and language server for TVMScript.", "tvmscript");
   program.set_version_flag("-V,--version", "tvmscript " TVMSCRIPT_VERSION);
   program.require_subcommand(0, 1);
+  program.allow_windows_style_options(false);
   program.failure_message([](const CLI::App*, const CLI::Error& error) {
     return std::string("error: ") + error.what() + "\nRun with --help for more information.\n";
   });
@@ -57,15 +62,21 @@ Status run_command(const std::vector<Command>& commands, int count, char** argum
     for (const Option& option : command.options) declare(*parser, option);
   }
   try {
-    program.parse(count, arguments);
+    // CLI11 takes them from the back.
+    std::ranges::reverse(arguments);
+    program.parse(arguments);
   } catch (const CLI::ParseError& error) {
-    return program.exit(error) == 0 ? Status::success : Status::failure;
+    std::ostringstream output, errors;
+    const int status = program.exit(error, output, errors);
+    write_output(output.str());
+    write_error(errors.str());
+    return status == 0 ? Status::success : Status::failure;
   }
   for (const Command& command : commands) {
     const CLI::App* parser = program.get_subcommand(command.name);
     if (parser->parsed()) return command.run(collect(*parser, command));
   }
-  std::cerr << program.help();
+  write_error(program.help());
   return Status::failure;
 }
 

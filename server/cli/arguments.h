@@ -41,6 +41,6 @@ struct Command {
 };
 
 // Runs the command that the arguments name, or prints help or a usage error.
-Status run_command(const std::vector<Command>& commands, int count, char** arguments);
+Status run_command(const std::vector<Command>& commands, std::vector<std::string> arguments);
 
 }  // namespace tvmscript::server

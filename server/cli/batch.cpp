@@ -2,7 +2,6 @@
 #include "server/cli/batch.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "server/system/failure.h"
 #include "server/system/files.h"
@@ -87,13 +86,13 @@ Batch::Batch(const Arguments& arguments, std::vector<std::string> setting_flags,
     : resolver_(overrides_from(arguments, std::move(setting_flags)), absolute_path(".")),
       purpose_(purpose) {
   if (!arguments.has("PATH")) add_path(arguments.has("--stdin-filename") ? "-" : ".", arguments);
-  for (const std::string& path : arguments.values("PATH")) add_path(path, arguments);
+  for (const std::string& path : arguments.values("PATH")) add_path(with_slashes(path), arguments);
 }
 
 void Batch::add_path(const std::string& path, const Arguments& arguments) {
   if (path == "-") {
     if (reads_standard_input()) return;
-    const std::string name = arguments.value("--stdin-filename", "-");
+    const std::string name = with_slashes(arguments.value("--stdin-filename", "-"));
     jobs_.push_back({jobs_.size(), name, true, name != "-" && is_forced_out(name, arguments)});
     return;
   }
@@ -148,7 +147,7 @@ Status Batch::run(const std::function<void(const Snapshot&, Job&)>& work) {
   constexpr std::string_view clear_line = "\r\x1b[K";
   bool has_shown_progress = false;
   const auto show_progress = [&](size_t done) {
-    if (isatty(STDERR_FILENO) == 0) return;
+    if (!is_terminal(Stream::errors)) return;
     write_error(fmt::format("{}{} of {} done", clear_line, done, plural(size(), "file")));
     has_shown_progress = true;
   };
@@ -156,10 +155,10 @@ Status Batch::run(const std::function<void(const Snapshot&, Job&)>& work) {
   if (has_shown_progress) write_error(clear_line);
 
   Status status = Status::success;
-  const bool is_terminal = isatty(STDOUT_FILENO) != 0;
+  const bool is_shown = is_terminal(Stream::output);
   for (const Job& job : jobs_) {
     // In a file or a pipe, a diff or a script must be exact. On a terminal, it must be harmless.
-    write_output(is_terminal ? printable_lines(job.output) : job.output);
+    write_output(is_shown ? printable_lines(job.output) : job.output);
     write_error(job.errors);
     status = std::max(status, job.status);
   }
@@ -199,7 +198,7 @@ Reports to_reports(const Snapshot& snapshot, const std::vector<Diagnostic>& diag
 }
 
 bool shows_colour(Stream stream) {
-  return !is_set("NO_COLOR") && (is_set("FORCE_COLOR") || isatty(static_cast<int>(stream)) != 0);
+  return !is_set("NO_COLOR") && (is_set("FORCE_COLOR") || is_terminal(stream));
 }
 
 std::string plural(size_t count, std::string_view noun) {

@@ -9,6 +9,7 @@
 #include "server/cli/arguments.h"
 #include "server/cli/report.h"
 #include "server/features/diagnostics.h"
+#include "server/system/streams.h"
 #include "server/workspace/walk.h"
 
 namespace tvmscript::server {
@@ -64,7 +65,6 @@ class Batch {
 
 Reports to_reports(const Snapshot& snapshot, const std::vector<Diagnostic>& diagnostics);
 
-enum class Stream { output = 1, errors = 2 };
 bool shows_colour(Stream stream);
 
 // "1 file", "2 files".

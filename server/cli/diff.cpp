@@ -26,9 +26,10 @@ Status complain(const std::string& failure) {
 
 // A folder, a file, or one script of a file.
 struct Operand {
-  explicit Operand(std::string text) : path(std::move(text)) {
+  explicit Operand(const std::string& text) : path(with_slashes(text)) {
     const size_t colon = path.rfind(':');
-    if (colon == std::string::npos || is_file(path) || is_folder(path)) return;
+    const bool is_of_drive = colon == 1 && is_absolute(path) && path[0] != '/';
+    if (colon == std::string::npos || is_of_drive || is_file(path) || is_folder(path)) return;
     script = path.substr(colon + 1);
     path.resize(colon);
     if (script.empty()) throw Failure(path + ": needs the name of a script after the colon");

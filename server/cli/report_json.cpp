@@ -4,6 +4,7 @@
 
 #include "server/catalog/catalog.h"
 #include "server/cli/report.h"
+#include "server/system/paths.h"
 #include "server/system/variables.h"
 #include "server/text/unicode.h"
 
@@ -62,7 +63,7 @@ Json sarif_message(std::string_view message) {
 Json sarif_artifact(const Place& place) {
   const bool is_for_github = !environment_variable("GITHUB_WORKSPACE").empty();
   const std::string path = is_for_github ? path_in_checkout(place.path) : place.path;
-  return {{"uri", (path.starts_with('/') ? "file://" : "") + percent_encode(path)}};
+  return {{"uri", is_absolute(path) ? uri_of_path(path) : percent_encode(path)}};
 }
 
 Json sarif_region(const Place& place) {

@@ -5,12 +5,14 @@
 #include "analysis/core/diagnostic.h"
 #include "analysis/driver/dialects.h"
 #include "server/system/files.h"
+#include "server/system/process.h"
 
 namespace tvmscript::server {
 namespace {
 
 std::string find_manual() {
-  const std::string programs = parent_path(real_path("/proc/self/exe"));
+  const std::string programs = parent_path(program_path());
+  if (programs.empty()) return "";
   // Where it is installed, and where it is built.
   for (const std::string_view place : {"../share/doc/tvmscript/html", "html"}) {
     std::string folder = absolute_path(join_path(programs, place));

@@ -12,10 +12,9 @@
 
 #include "server/lsp/framing.h"
 #include "server/settings/entry.h"
+#include "server/system/event_loop.h"
 
 namespace tvmscript::server {
-
-using Task = std::function<void()>;
 
 // What a session may ask of its transport, from the loop.
 class Transport {

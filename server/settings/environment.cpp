@@ -10,7 +10,10 @@ namespace {
 
 // The folders of installed packages under a prefix, for the Pythons whose name starts so.
 std::vector<std::string> package_folders(const std::string& prefix, const std::string& python) {
-  std::vector<std::string> folders;
+  // On Windows, and for a user's packages on macOS, the path does not name the Python.
+  std::vector<std::string> folders = {join_path(prefix, "Lib/site-packages"),
+                                      join_path(prefix, "site-packages"),
+                                      join_path(prefix, "lib/python/site-packages")};
   for (const char* libraries : {"local/lib", "lib", "lib64"}) {
     const std::string parent = join_path(prefix, libraries);
     // Listing the whole of /usr/lib takes longer than checking a file.
@@ -48,8 +51,40 @@ std::vector<std::string> environments_in(const std::string& folder) {
   for (const FolderEntry& entry : list_folder_or_nothing(pixi)) {
     environments.push_back(join_path(pixi, entry.name));
   }
-  std::erase_if(environments, [](const std::string& at) { return !is_folder(at + "/lib"); });
+  std::erase_if(environments, [](const std::string& at) {
+    return !is_folder(at + "/lib") && !is_folder(at + "/Lib");
+  });
   return environments;
+}
+
+// The prefix of an interpreter. It is in `bin` or `Scripts`, or on Windows at the top.
+std::string prefix_of(const std::string& interpreter) {
+  const std::string folder = parent_path(interpreter);
+  return is_folder(join_path(folder, "Lib/site-packages")) ? folder : parent_path(folder);
+}
+
+// Empty if the folder has none.
+std::string interpreter_in(const std::string& folder) {
+  for (const char* name : {"python", "python3"}) {
+    std::string path = join_path(folder, name);
+    if (is_windows && is_file(path + ".exe")) return path + ".exe";
+    if (is_file(path)) return path;
+  }
+  return "";
+}
+
+// The prefixes that `pip install --user` fills for this interpreter, which is no link.
+std::vector<std::string> user_prefixes(const std::string& interpreter) {
+  const std::string home = home_folder();
+  if (home.empty()) return {};
+  std::vector<std::string> prefixes = {home + "/.local"};
+  // Both installers name the prefix after the version: Python312, Python.framework/Versions/3.12.
+  const std::string version = file_name(prefix_of(interpreter));
+  if (is_windows) prefixes.push_back(join_path(user_settings_folder(), "Python/" + version));
+  if (interpreter.find("/Python.framework/") != std::string::npos) {
+    prefixes.push_back(home + "/Library/Python/" + version);
+  }
+  return prefixes;
 }
 
 // What the shims of the pyenv at `root` run in `folder`.
@@ -65,7 +100,8 @@ std::string pyenv_interpreter(const std::string& root, const std::string& folder
   for (const FolderEntry& entry : list_folder_or_nothing(join_path(root, "versions"))) {
     if (entry.name.starts_with(chosen + ".") && entry.name.size() >= name.size()) name = entry.name;
   }
-  return join_path(root, "versions/" + name + "/bin/python");
+  const std::string prefix = join_path(root, "versions/" + name);
+  return interpreter_in(is_folder(prefix + "/bin") ? prefix + "/bin" : prefix);
 }
 
 // An entry is empty while it is being found, which ends a circle of environments that name each
@@ -97,13 +133,13 @@ std::optional<VersionChoice> Installations::find(const std::string& folder,
     }
   }
   for (const char* variable : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
-    const std::string active = environment_variable(variable);
+    const std::string active = with_slashes(environment_variable(variable));
     if (Found found = active.empty() ? Found() : in_environment(active)) return found;
   }
   if (Found found = nearest(folder)) return found;
   if (!on_path_) on_path_.emplace(on_path());
   if (*on_path_) return *on_path_;
-  const std::string home = environment_variable("TVM_HOME");
+  const std::string home = with_slashes(environment_variable("TVM_HOME"));
   if (home.empty()) return std::nullopt;
   return in_package_folder(join_path(home, "python"), "found through TVM_HOME in " + home);
 }
@@ -123,19 +159,24 @@ Installations::Found Installations::in_environment(const std::string& environmen
     }
     if (configuration_of(environment, "include-system-site-packages") != "true") return {};
     const std::string base = configuration_of(environment, "home");
-    return base.empty() ? Found() : of_interpreter(join_path(base, "python3"));
+    return base.empty() ? Found()
+                        : of_interpreter(
+                              join_path(with_slashes(base), is_windows ? "python.exe" : "python3"));
   });
 }
 
 Installations::Found Installations::of_interpreter(const std::string& interpreter) {
   return remembered(interpreters_, interpreter, [&]() -> Found {
     // A virtual environment's interpreter is a link to that of its base.
-    const std::string environment = parent_path(parent_path(interpreter));
+    const std::string environment = prefix_of(interpreter);
     if (is_python_environment(environment)) return in_environment(environment);
     if (!is_file(interpreter)) return {};
-    const std::string real = real_path(interpreter), home = environment_variable("HOME");
-    Found found = home.empty() ? Found() : in_environment(home + "/.local", file_name(real));
-    return found ? found : in_environment(parent_path(parent_path(real)), file_name(real));
+    const std::string real = real_path(interpreter);
+    const std::string python = real.ends_with(".exe") ? "python" : file_name(real);
+    for (const std::string& prefix : user_prefixes(real)) {
+      if (Found found = in_environment(prefix, python)) return found;
+    }
+    return in_environment(prefix_of(real), python);
   });
 }
 
@@ -171,13 +212,11 @@ Installations::Found Installations::on_path() {
   const std::string active = environment_variable("VIRTUAL_ENV");
   for (const std::string& entry : search_path("PATH")) {
     if (!active.empty() && parent_path(entry) == absolute_path(active)) continue;
-    for (const char* name : {"python", "python3"}) {
-      std::string interpreter = join_path(entry, name);
-      if (!is_file(interpreter)) continue;
-      if (file_name(entry) == "shims")
-        interpreter = pyenv_interpreter(parent_path(entry), project_);
-      if (is_file(interpreter)) return of_interpreter(interpreter);
+    std::string interpreter = interpreter_in(entry);
+    if (!interpreter.empty() && file_name(entry) == "shims") {
+      interpreter = pyenv_interpreter(parent_path(entry), project_);
     }
+    if (!interpreter.empty()) return of_interpreter(interpreter);
   }
   return std::nullopt;
 }

@@ -1,11 +1,10 @@
 #include "server/settings/globs.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include "server/system/files.h"
 #include "server/text/split.h"
+#include "server/text/wildcards.h"
 
 namespace tvmscript::server {
 namespace {
@@ -22,7 +21,7 @@ std::string escaped(std::string_view path) {
 }  // namespace
 
 bool matches_glob(const std::string& pattern, const std::string& text) {
-  if (fnmatch(pattern.c_str(), text.c_str(), 0) == 0) return true;
+  if (matches_wildcards(comparable_name(pattern), comparable_name(text))) return true;
   const size_t open = pattern.rfind('{');
   const size_t close = pattern.find('}', open);
   if (close != std::string::npos && (open == 0 || pattern[open - 1] != '\\')) {
@@ -39,10 +38,10 @@ bool matches_glob(const std::string& pattern, const std::string& text) {
 bool matches_any(const std::vector<Glob>& globs, const std::string& path) {
   const std::string name = file_name(path);
   return std::ranges::any_of(globs, [&](const Glob& glob) {
-    const bool is_name = glob.pattern.find('/') == std::string::npos;
+    const bool is_name = with_slashes(glob.pattern).find('/') == std::string::npos;
     if (is_name && matches_glob(glob.pattern, name)) return true;
     if (is_name && glob.pattern.find('*') == std::string::npos) return false;
-    return matches_glob(absolute_path(join_path(escaped(glob.folder), glob.pattern)), path);
+    return matches_glob(normal_path(join_path(escaped(glob.folder), glob.pattern)), path);
   });
 }
 

@@ -148,8 +148,9 @@ void Settings::apply(const Entry& entry) {
 bool Settings::excludes(const std::string& path) const {
   const std::string prefix = join_path(root, "");
   const std::string relative = path.starts_with(prefix) ? path.substr(prefix.size()) : path;
-  return std::any_of(exclude.begin(), exclude.end(),
-                     [&](const std::string& pattern) { return matches(pattern, relative); });
+  return std::any_of(exclude.begin(), exclude.end(), [&](const std::string& pattern) {
+    return matches(with_slashes(pattern), relative);
+  });
 }
 
 }  // namespace tvmscript::server

@@ -1,10 +1,13 @@
-// Paths, and reading and writing files. What cannot be done throws a `Failure` naming the cause.
+// Reading and writing files. What cannot be done throws a `Failure` naming the cause.
 #pragma once
 
 #include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "server/system/paths.h"
+#include "server/system/streams.h"
 
 namespace tvmscript::server {
 
@@ -14,12 +17,6 @@ inline constexpr size_t max_file_size = size_t{256} << 20;
 std::string absolute_path(const std::string& path);
 // With links followed, as far as the path exists.
 std::string real_path(const std::string& path);
-// Empty for the root.
-std::string parent_path(std::string_view path);
-std::string file_name(std::string_view path);
-// `name` itself, if that is absolute.
-std::string join_path(std::string_view folder, std::string_view name);
-bool is_within(std::string_view path, std::string_view folder);
 
 bool is_file(const std::string& path);
 bool is_folder(const std::string& path);
@@ -50,8 +47,5 @@ std::string read_bytes_or_nothing(const std::string& path);
 // its permissions, and writes through a symbolic link. Refuses if the file no longer has
 // `old_text`. Ctrl-C waits until no temporary file is left.
 void replace_file(const std::string& path, std::string_view old_text, std::string_view text);
-
-void write_output(std::string_view text);
-void write_error(std::string_view text);
 
 }  // namespace tvmscript::server

@@ -1,4 +1,4 @@
-// Threads with deep stacks.
+// Spreads work over the cores.
 #include "server/system/thread.h"
 
 #include <algorithm>
@@ -7,35 +7,9 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <system_error>
 #include <thread>
 
-#include "server/system/heap.h"
-
 namespace tvmscript::server {
-namespace {
-
-// Only the pages that are touched take memory.
-constexpr size_t stack_size = size_t{256} << 20;
-
-void* start(void* work) {
-  prefer_large_pages();
-  (*static_cast<std::function<void()>*>(work))();
-  return nullptr;
-}
-
-}  // namespace
-
-Thread::Thread(std::function<void()> work) : work_(std::move(work)) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, stack_size);
-  const int error = pthread_create(&handle_, &attributes, start, &work_);
-  pthread_attr_destroy(&attributes);
-  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a thread");
-}
-
-Thread::~Thread() { pthread_join(handle_, nullptr); }
 
 size_t core_count() { return std::max(1U, std::thread::hardware_concurrency()); }
 

@@ -1,10 +1,9 @@
 // Threads whose stacks are deep enough for the recursion that long expressions need.
 #pragma once
 
-#include <pthread.h>
-
 #include <cstddef>
 #include <functional>
+#include <memory>
 
 namespace tvmscript::server {
 
@@ -17,8 +16,12 @@ class Thread {
   ~Thread();
 
  private:
+  // Only the pages that are touched take memory.
+  static constexpr size_t stack_size = size_t{256} << 20;
+  struct Handle;
+
   std::function<void()> work_;
-  pthread_t handle_ = {};
+  std::unique_ptr<Handle> handle_;
 };
 
 size_t core_count();

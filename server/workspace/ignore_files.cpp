@@ -1,7 +1,5 @@
 #include "server/workspace/ignore_files.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <span>
 
@@ -9,6 +7,7 @@
 #include "server/system/files.h"
 #include "server/system/variables.h"
 #include "server/text/split.h"
+#include "server/text/wildcards.h"
 
 namespace tvmscript::server {
 namespace {
@@ -17,7 +16,8 @@ namespace {
 using Parts = std::vector<std::string>;
 
 Parts parts_of(std::string_view path) {
-  const std::vector<std::string_view> parts = split(path, '/');
+  const std::string comparable = comparable_name(path);
+  const std::vector<std::string_view> parts = split(comparable, '/');
   return {parts.begin(), parts.end()};
 }
 
@@ -27,8 +27,7 @@ bool matches(std::span<const std::string> pattern, std::span<const std::string> 
     return pattern.size() == 1 || matches(pattern.subspan(1), path) ||
            matches(pattern, path.subspan(1));
   }
-  return fnmatch(pattern[0].c_str(), path[0].c_str(), 0) == 0 &&
-         matches(pattern.subspan(1), path.subspan(1));
+  return matches_wildcards(pattern[0], path[0]) && matches(pattern.subspan(1), path.subspan(1));
 }
 
 struct Rule {
@@ -72,7 +71,7 @@ std::string git_folder_of(const std::string& repository) {
 
 // The last `core.excludesFile` of git's settings, else its default.
 std::string user_ignore_file(const std::string& git_folder) {
-  const std::string home = environment_variable("HOME"), settings = user_settings_folder();
+  const std::string home = home_folder(), settings = xdg_settings_folder();
   std::string found = join_path(settings, "git/ignore");
   for (const std::string& path : {join_path(settings, "git/config"), join_path(home, ".gitconfig"),
                                   join_path(git_folder, "config")}) {

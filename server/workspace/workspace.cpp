@@ -8,20 +8,9 @@
 
 #include "server/system/failure.h"
 #include "server/system/files.h"
-#include "server/text/unicode.h"
 #include "server/workspace/walk.h"
 
 namespace tvmscript::server {
-
-std::string path_of_uri(std::string_view uri) {
-  constexpr std::string_view scheme = "file:";
-  if (!uri.starts_with(scheme)) return "";
-  uri.remove_prefix(scheme.size());
-  if (uri.starts_with("//")) uri.remove_prefix(std::min(uri.find('/', 2), uri.size()));
-  return uri.starts_with('/') ? absolute_path(percent_decode(uri)) : "";
-}
-
-std::string uri_of_path(std::string_view path) { return "file://" + percent_encode(path); }
 
 void WorkspaceView::for_each_file(const std::function<bool(std::string_view)>& is_wanted,
                                   const std::function<void(const Snapshot&)>& visit) const {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "server/settings/resolver.h"
+#include "server/system/paths.h"
 #include "server/workspace/snapshot.h"
 
 namespace tvmscript::server {
@@ -132,9 +133,5 @@ class Workspace {
   std::set<std::string> complaints_made_;
   Changes changes_;
 };
-
-// Empty for a URI that names no file.
-std::string path_of_uri(std::string_view uri);
-std::string uri_of_path(std::string_view path);
 
 }  // namespace tvmscript::server
