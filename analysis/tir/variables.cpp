@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/tir/buffers.h"
 #include "analysis/tir/builder.h"
 #include "analysis/tir/builtins.h"
 #include "analysis/tir/misuse.h"
