@@ -67,6 +67,8 @@ config tir.use_async_copy 0.24 tirx.use_async_copy
 config tir.vtcm_capacity 0.24 tirx.vtcm_capacity
 keyword AssertStmt(body) 0.24 -
 keyword AssertStmt(message) 0.24 -
+keyword CommonSubexprElim(enable_cse_tir) 0.24 -
+keyword CommonSubexprElim(identify_equiv_terms) 0.24 -
 keyword DeclBuffer(body) 0.24 -
 keyword Feature(cmake_flag) 0.24 -
 keyword VerifyVTCMLimit(limit) 0.24 -
@@ -286,7 +288,7 @@ name tvm.tir.transform.BF16ComputeLegalize 0.24 tvm.tirx.transform.BF16ComputeLe
 name tvm.tir.transform.BF16StorageLegalize 0.24 tvm.tirx.transform.BF16StorageLegalize
 name tvm.tir.transform.BindTarget 0.24 tvm.tirx.transform.BindTarget
 name tvm.tir.transform.CombineContextCall 0.24 -
-name tvm.tir.transform.CommonSubexprElimTIR 0.24 -
+name tvm.tir.transform.CommonSubexprElimTIR 0.24 tvm.tirx.transform.CommonSubexprElim
 name tvm.tir.transform.ConvertForLoopsToSerial 0.24 -
 name tvm.tir.transform.ConvertSSA 0.24 tvm.tirx.transform.ConvertSSA
 name tvm.tir.transform.ExtractPrimFuncConstants 0.24 -
@@ -329,7 +331,7 @@ name tvm.tir.transform.transform.BF16ComputeLegalize 0.24 tvm.tirx.transform.BF1
 name tvm.tir.transform.transform.BF16StorageLegalize 0.24 tvm.tirx.transform.BF16StorageLegalize
 name tvm.tir.transform.transform.BindTarget 0.24 tvm.tirx.transform.BindTarget
 name tvm.tir.transform.transform.CombineContextCall 0.24 -
-name tvm.tir.transform.transform.CommonSubexprElimTIR 0.24 -
+name tvm.tir.transform.transform.CommonSubexprElimTIR 0.24 tvm.tirx.transform.CommonSubexprElim
 name tvm.tir.transform.transform.ConvertForLoopsToSerial 0.24 -
 name tvm.tir.transform.transform.ConvertSSA 0.24 tvm.tirx.transform.ConvertSSA
 name tvm.tir.transform.transform.ExtractPrimFuncConstants 0.24 -
@@ -433,6 +435,15 @@ option vector-width - integer
 option vtcm-capacity - integer
 option vulkan_api_version - integer
 option workspace-byte-alignment - integer
+position tvm.contrib.nvcc.tvm_callback_cuda_compile 0.24 1 target
+position tvm.relax.VirtualMachine 0.24 3 profile
+position tvm.runtime.vm.VirtualMachine 0.24 3 profile
+position tvm.tir.AssertStmt 0.24 0 condition
+position tvm.tir.DeclBuffer 0.24 1 body
+position tvm.tir.stmt.AssertStmt 0.24 0 condition
+position tvm.tir.stmt.DeclBuffer 0.24 1 body
+position tvm.tir.transform.CommonSubexprElimTIR 0.24 0 enable_cse_tir
+position tvm.tir.transform.transform.CommonSubexprElimTIR 0.24 0 enable_cse_tir
 versions 0.25 0.25
 mark tvm.testing.requires_aarch64_sme 0.25 tvm.testing.env.has_aarch64_sme
 mark tvm.testing.requires_aarch64_sve 0.25 tvm.testing.env.has_aarch64_sve
@@ -926,6 +937,26 @@ name tvm.transform.ApplyPassToFunction 0.25 -
 option max_psum_size_per_partition - integer
 option max_sbuf_size_per_partition - integer
 option partition_size - integer
+position tvm.libinfo.find_include_path 0.25 0 name
+position tvm.rpc.minrpc.with_minrpc 0.25 2 runtime
+position tvm.rpc.with_minrpc 0.25 2 runtime
+position tvm.script.ir_builder.tir.Buffer 0.25 5 scope
+position tvm.script.ir_builder.tir.buffer 0.25 5 scope
+position tvm.script.ir_builder.tir.decl_buffer 0.25 5 scope
+position tvm.testing.Feature 0.24 2 cmake_flag
+position tvm.testing.utils.Feature 0.24 2 cmake_flag
+position tvm.tir.Call 0.25 3 span
+position tvm.tir.expr.Call 0.25 3 span
+position tvm.tir.op.ptx_cp_async 0.25 3 global_ptr
+position tvm.tir.op.ptx_mma 0.25 0 dtype
+position tvm.tir.op.thread_return 0.25 0 span
+position tvm.tir.ptx_cp_async 0.25 3 global_ptr
+position tvm.tir.ptx_mma 0.25 0 dtype
+position tvm.tirx.op.ptx_cp_async 0.25 3 global_ptr
+position tvm.tirx.op.ptx_mma 0.25 0 dtype
+position tvm.tirx.op.thread_return 0.25 0 span
+position tvm.tirx.ptx_cp_async 0.25 3 global_ptr
+position tvm.tirx.ptx_mma 0.25 0 dtype
 versions 0.26 0.26
 name tvm.backend.cuda.operator.intrinsics.cp_async.codegen_g2c 0.26 -
 name tvm.backend.cuda.operator.intrinsics.cp_async.codegen_g2c_gather4 0.26 -
@@ -1275,6 +1306,219 @@ name tvm.tirx.script.ret 0.26 -
 name tvm.tirx.stmt.normalize_const_arg 0.26 tvm.tirx.tile_primitive.normalize_const_arg
 name tvm.tirx.subtract 0.26 -
 name tvm.topi.generic_op_impl 0.26 -
+position tvm.backend.cuda.op.ptx_mbarrier_arrive 0.26 1 cta_id
+position tvm.backend.cuda.op.ptx_mbarrier_arrive_expect_tx 0.26 2 cta_id
+position tvm.backend.cuda.operator.tile_primitive.align_layouts_raw 0.26 2 r_region
+position tvm.backend.cuda.operator.tile_primitive.copy.align_layouts_raw 0.26 2 r_region
+position tvm.backend.cuda.operator.tile_primitive.copy.reg.align_layouts_raw 0.26 2 r_region
+position tvm.relax.PrimStructInfo 0.26 1 value
+position tvm.relax.call_tir 0.26 3 tir_vars
+position tvm.relax.call_tir_inplace 0.26 4 tir_vars
+position tvm.relax.call_tir_with_grad 0.26 5 tir_vars
+position tvm.relax.dpl.is_call_tir 0.26 2 tir_vars
+position tvm.relax.dpl.pattern.is_call_tir 0.26 2 tir_vars
+position tvm.relax.op.base.call_tir 0.26 3 tir_vars
+position tvm.relax.op.base.call_tir_inplace 0.26 4 tir_vars
+position tvm.relax.op.base.call_tir_with_grad 0.26 5 tir_vars
+position tvm.relax.op.call_tir 0.26 3 tir_vars
+position tvm.relax.op.call_tir_inplace 0.26 4 tir_vars
+position tvm.relax.op.call_tir_with_grad 0.26 5 tir_vars
+position tvm.relax.op.distributed.call_tir_local_view 0.26 3 tir_vars
+position tvm.relax.op.distributed.distributed.call_tir_local_view 0.26 3 tir_vars
+position tvm.relax.op.layout_transform 0.26 3 axis_separators
+position tvm.relax.op.manipulate.layout_transform 0.26 3 axis_separators
+position tvm.relax.script.Prim 0.26 1 value
+position tvm.relax.script.builder.distributed.call_tir 0.26 3 tir_vars
+position tvm.relax.script.builder.distributed.call_tir_local_view 0.26 3 tir_vars
+position tvm.relax.script.builder.distributed.ir.call_tir 0.26 3 tir_vars
+position tvm.relax.script.builder.distributed.ir.call_tir_local_view 0.26 3 tir_vars
+position tvm.relax.script.call_tir 0.26 3 tir_vars
+position tvm.relax.script.call_tir_local_view 0.26 3 tir_vars
+position tvm.relax.script.parser.Prim 0.26 1 value
+position tvm.relax.script.parser.call_tir 0.26 3 tir_vars
+position tvm.relax.script.parser.call_tir_local_view 0.26 3 tir_vars
+position tvm.relax.script.parser.dist.call_tir 0.26 3 tir_vars
+position tvm.relax.script.parser.dist.call_tir_local_view 0.26 3 tir_vars
+position tvm.relax.script.parser.entry.Prim 0.26 1 value
+position tvm.relax.script.parser.entry.PrimProxy 0.26 1 value
+position tvm.relax.struct_info.PrimStructInfo 0.26 1 value
+position tvm.relax.transform.AlterOpImpl 0.26 2 op_buffer_axis_separators
+position tvm.relax.transform.transform.AlterOpImpl 0.26 2 op_buffer_axis_separators
+position tvm.relax.ty.TensorType 0.26 0 ndim
+position tvm.script.ir_builder.tir.alloc_buffer 0.26 8 buffer_type
+position tvm.script.ir_builder.tir.bool 0.26 1 is_size_var
+position tvm.script.ir_builder.tir.boolean 0.26 1 is_size_var
+position tvm.script.ir_builder.tir.ir.alloc_buffer 0.26 8 buffer_type
+position tvm.script.ir_builder.tir.match_buffer 0.26 9 buffer_type
+position tvm.script.ir_builder.tir.ptr 0.26 2 is_size_var
+position tvm.script.ir_builder.tirx.bool 0.26 1 is_size_var
+position tvm.script.ir_builder.tirx.boolean 0.26 1 is_size_var
+position tvm.script.ir_builder.tirx.ptr 0.26 2 is_size_var
+position tvm.tir.PrimFunc 0.26 3 buffer_map
+position tvm.tir.buffer.decl_buffer 0.26 9 buffer_type
+position tvm.tir.decl_buffer 0.26 9 buffer_type
+position tvm.tir.function.PrimFunc 0.26 3 buffer_map
+position tvm.tirx.Call 0.25 3 span
+position tvm.tirx.bench.bench 0.26 1 input_factory
+position tvm.tirx.expr.Call 0.25 3 span
+position tvm.tirx.script.bool 0.26 1 is_size_var
+position tvm.tirx.script.boolean 0.26 1 is_size_var
+position tvm.tirx.script.builder.bool 0.26 1 is_size_var
+position tvm.tirx.script.builder.boolean 0.26 1 is_size_var
+position tvm.tirx.script.builder.ir.boolean 0.26 1 is_size_var
+position tvm.tirx.script.builder.ir.ptr 0.26 2 is_size_var
+position tvm.tirx.script.builder.ptr 0.26 2 is_size_var
+position tvm.tirx.script.parser.bool 0.26 1 is_size_var
+position tvm.tirx.script.parser.boolean 0.26 1 is_size_var
+position tvm.tirx.script.parser.ptr 0.26 2 is_size_var
+position tvm.tirx.script.ptr 0.26 2 is_size_var
+scalar Add 0.26 -
+scalar And 0.26 -
+scalar Broadcast 0.26 -
+scalar BufferLoad 0.26 -
+scalar Call 0.26 -
+scalar Cast 0.26 -
+scalar Div 0.26 -
+scalar EQ 0.26 -
+scalar FloatImm 0.26 -
+scalar FloorDiv 0.26 -
+scalar FloorMod 0.26 -
+scalar GE 0.26 -
+scalar GT 0.26 -
+scalar IntImm 0.26 -
+scalar LE 0.26 -
+scalar LT 0.26 -
+scalar Let 0.26 -
+scalar Max 0.26 -
+scalar Min 0.26 -
+scalar Mod 0.26 -
+scalar Mul 0.26 -
+scalar NE 0.26 -
+scalar Not 0.26 -
+scalar Or 0.26 -
+scalar PrimExpr 0.26 -
+scalar ProducerLoad 0.26 -
+scalar Ramp 0.26 -
+scalar Reduce 0.26 -
+scalar Select 0.26 -
+scalar Shuffle 0.26 -
+scalar SizeVar 0.26 -
+scalar Sub 0.26 -
+scalar TVMBackendAllocWorkspace 0.26 -
+scalar TVMBackendFreeWorkspace 0.26 -
+scalar Var 0.26 -
+scalar abs 0.26 -
+scalar acos 0.26 -
+scalar acosh 0.26 -
+scalar all 0.26 -
+scalar any 0.26 -
+scalar asin 0.26 -
+scalar asinh 0.26 -
+scalar assume 0.26 -
+scalar atan 0.26 -
+scalar atan2 0.26 -
+scalar atanh 0.26 -
+scalar bitwise_and 0.26 -
+scalar bitwise_not 0.26 -
+scalar bitwise_or 0.26 -
+scalar bitwise_xor 0.26 -
+scalar break_loop 0.26 -
+scalar call_cpacked 0.26 -
+scalar call_cpacked_lowered 0.26 -
+scalar call_extern 0.26 -
+scalar call_intrin 0.26 -
+scalar call_llvm_intrin 0.26 -
+scalar call_llvm_pure_intrin 0.26 -
+scalar call_packed 0.26 -
+scalar call_packed_lowered 0.26 -
+scalar call_pure_extern 0.26 -
+scalar call_tir 0.26 -
+scalar ceil 0.26 -
+scalar ceildiv 0.26 -
+scalar clz 0.26 -
+scalar const 0.26 -
+scalar continue_loop 0.26 -
+scalar copysign 0.26 -
+scalar cos 0.26 -
+scalar cosh 0.26 -
+scalar div 0.26 -
+scalar dp4a 0.26 -
+scalar end_profile_intrinsic 0.26 -
+scalar erf 0.26 -
+scalar exp 0.26 -
+scalar exp10 0.26 -
+scalar exp2 0.26 -
+scalar floor 0.26 -
+scalar floordiv 0.26 -
+scalar floormod 0.26 -
+scalar fmod 0.26 -
+scalar get_active_lane_mask 0.26 -
+scalar get_vscale_expr 0.26 -
+scalar hypot 0.26 -
+scalar if_then_else 0.26 -
+scalar ignore_loop_partition 0.26 -
+scalar indexdiv 0.26 -
+scalar indexmod 0.26 -
+scalar infinity 0.26 -
+scalar isfinite 0.26 -
+scalar isinf 0.26 -
+scalar isnan 0.26 -
+scalar isnullptr 0.26 -
+scalar ldexp 0.26 -
+scalar likely 0.26 -
+scalar log 0.26 -
+scalar log10 0.26 -
+scalar log1p 0.26 -
+scalar log2 0.26 -
+scalar logaddexp 0.26 -
+scalar lookup_param 0.26 -
+scalar max 0.26 -
+scalar max_value 0.26 -
+scalar min 0.26 -
+scalar min_value 0.26 -
+scalar nearbyint 0.26 -
+scalar nextafter 0.26 -
+scalar popcount 0.26 -
+scalar pow 0.26 -
+scalar power 0.26 -
+scalar q_multiply_shift 0.26 -
+scalar q_multiply_shift_per_axis 0.26 -
+scalar reinterpret 0.26 -
+scalar ret 0.26 -
+scalar round 0.26 -
+scalar rsqrt 0.26 -
+scalar shift_left 0.26 -
+scalar shift_right 0.26 -
+scalar sigmoid 0.26 -
+scalar sin 0.26 -
+scalar sinh 0.26 -
+scalar size_var 0.26 -
+scalar sqrt 0.26 -
+scalar start_profile_intrinsic 0.26 -
+scalar sum 0.26 -
+scalar tan 0.26 -
+scalar tanh 0.26 -
+scalar trace 0.26 -
+scalar trunc 0.26 -
+scalar truncdiv 0.26 -
+scalar truncmod 0.26 -
+scalar tvm_bmma_sync 0.26 -
+scalar tvm_fill_fragment 0.26 -
+scalar tvm_load_matrix_sync 0.26 -
+scalar tvm_mma_sync 0.26 -
+scalar tvm_store_matrix_sync 0.26 -
+scalar tvm_struct_get 0.26 -
+scalar tvm_struct_set 0.26 -
+scalar tvm_thread_allreduce 0.26 -
+scalar tvm_throw_last_error 0.26 -
+scalar tvm_tuple 0.26 -
+scalar type_annotation 0.26 -
+scalar undef 0.26 -
+scalar var 0.26 -
+scalar vectorcombine 0.26 -
+scalar vectorhigh 0.26 -
+scalar vectorlow 0.26 -
+scalar vscale 0.26 -
 versions 0.27 -
 call tvm.relax.Constant 0.27 tvm.relax.const
 call tvm.relax.expr.Constant 0.27 tvm.relax.const
@@ -1558,7 +1802,7 @@ name tvm.tir.ptx_mma_sp 0.27 -
 name tvm.tir.stmt.Block 0.27 tvm.s_tir.stmt.SBlock
 name tvm.tir.stmt.BlockRealize 0.27 tvm.s_tir.stmt.SBlockRealize
 name tvm.tir.stmt.MatchBufferRegion 0.27 tvm.s_tir.stmt.MatchBufferRegion
-name tvm.tir.stmt_functor 0.27 -
+name tvm.tir.stmt_functor 0.27 - use tvm_ffi.structural_walk and tvm_ffi.structural_map
 name tvm.tirx.DataProducer 0.27 -
 name tvm.tirx.ExprFunctor 0.27 -
 name tvm.tirx.MatchBufferRegion 0.27 tvm.s_tir.MatchBufferRegion
@@ -1609,6 +1853,18 @@ name tvm.tirx.script.tile.compose_op 0.27 -
 name tvm.tirx.stmt.MatchBufferRegion 0.27 tvm.s_tir.stmt.MatchBufferRegion
 name tvm.tirx.stmt.SBlock 0.27 tvm.s_tir.stmt.SBlock
 name tvm.tirx.stmt.SBlockRealize 0.27 tvm.s_tir.stmt.SBlockRealize
-name tvm.tirx.stmt_functor 0.27 -
+name tvm.tirx.stmt_functor 0.27 - use tvm_ffi.structural_walk and tvm_ffi.structural_map
 name tvm.tirx.transform.common.KernelReplacePointSearcher 0.27 -
+position tvm.ir._overload_prim_expr.astype 0.27 2 _span
+position tvm.ir._overload_prim_expr.equal 0.27 2 _span
+position tvm.script.ir_builder.tir.buffer_store 0.27 3 predicate
+position tvm.script.ir_builder.tirx.buffer_store 0.27 3 predicate
+position tvm.tir.BufferLoad 0.27 2 predicate
+position tvm.tir.BufferStore 0.27 3 predicate
+position tvm.tir.expr.BufferLoad 0.27 2 predicate
+position tvm.tir.stmt.BufferStore 0.27 3 predicate
+position tvm.tirx.script.buffer_store 0.27 3 predicate
+position tvm.tirx.script.builder.buffer_store 0.27 3 predicate
+position tvm.tirx.script.builder.ir.buffer_store 0.27 3 predicate
+position tvm.tirx.script.parser.buffer_store 0.27 3 predicate
 )table"

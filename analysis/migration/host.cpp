@@ -1,6 +1,7 @@
 // Uses of TVM's Python API, around scripts and in them: paths, members, keywords and strings.
 #include <algorithm>
 
+#include "analysis/migration/host_fields.h"
 #include "analysis/migration/host_imports.h"
 #include "analysis/migration/rules.h"
 #include "analysis/migration/target_strings.h"
@@ -40,7 +41,8 @@ class HostWalker {
       : rewriter_(rewriter),
         changes_(rewriter.target),
         names_(rewriter.document),
-        imports_(rewriter, names_) {
+        imports_(rewriter, names_, changes_),
+        fields_(rewriter, names_, imports_) {
     predefined_.path = "tvm";
   }
 
@@ -53,6 +55,7 @@ class HostWalker {
     for (const auto& [variable, string] : assigned_targets_) {
       convert_target(string, !inspected_.contains(variable), false);
     }
+    fields_.finish();
     imports_.finish();
   }
 
@@ -67,8 +70,13 @@ class HostWalker {
       const Node node = site.node;
       if (node.is(Kind::name) && std::ranges::find(bound, node) != bound.end()) continue;
       if ((node.is(Kind::name) || node.is(Kind::attribute)) && migrate_path(site)) continue;
-      if (node.is(Kind::attribute)) migrate_member(node);
-      if (node.is(Kind::call)) migrate_call_keywords(node);
+      if (node.is(Kind::attribute) && !fields_.migrate(node, site.parent, statement_)) {
+        migrate_member(node);
+      }
+      if (node.is(Kind::call)) {
+        migrate_call_keywords(node);
+        report_positions(node);
+      }
       if (node.is(Kind::string) || node.is(Kind::string_text)) migrate_text(site);
       const bool has_label = node.is(Kind::keyword) || node.is(Kind::parameter);
       for (const Node child : node.children(has_label ? 1 : 0)) {
@@ -107,11 +115,6 @@ class HostWalker {
     return parts;
   }
 
-  struct Resolved {
-    const Binding* root = nullptr;
-    std::string path;
-  };
-
   // Without a root, unless the name comes from an import of TVM.
   Resolved resolve(const std::vector<Part>& parts) const {
     if (parts.empty()) return {};
@@ -120,9 +123,8 @@ class HostWalker {
       members.append(".").append(parts[index].name);
     }
     const std::string_view name = parts.front().name;
-    if (const Binding* binding = names_.find(name, statement_)) {
-      return is_under(binding->path, "tvm") ? Resolved{binding, binding->path + members}
-                                            : Resolved();
+    if (names_.find(name, statement_) != nullptr) {
+      return names_.resolve(fmt::format("{}{}", name, members), statement_);
     }
     for (const Binding* star : names_.star_imports()) {
       std::string path = fmt::format("{}.{}{}", star->path, name, members);
@@ -154,6 +156,7 @@ class HostWalker {
     }
     if (migrate_mark(site, resolved)) return true;
     const bool is_called = site.parent.is(Kind::call) && site.parent.callee() == node;
+    if (is_called && migrate_visit(site.parent, resolved)) return true;
     respell(node, parts, resolved, is_called ? callee_for(site.parent, resolved.path) : nullptr);
     return true;
   }
@@ -243,11 +246,36 @@ class HostWalker {
     return true;
   }
 
+  // The walk that took the place of `post_order_visit` is not quite the same, so it is reported
+  // too.
+  bool migrate_visit(Node call, const Resolved& resolved) {
+    if (!resolved.path.ends_with(".stmt_functor.post_order_visit") ||
+        !changes_.successor_of(resolved.path).empty() || call.arguments().size() != 2 ||
+        positional_count(call) != 2) {
+      return false;
+    }
+    const auto spell = [&](std::string_view path) {
+      return imports_.spell(path, *resolved.root, statement_);
+    };
+    const std::string walk = spell("tvm_ffi.structural_walk");
+    const std::string statement = spell("tvm.tirx.Stmt"), expression = spell("tvm.ir.Expr");
+    if (walk.empty() || statement.empty() || expression.empty()) return false;
+    rewriter_.refuse(call.callee(),
+                     "post_order_visit is now tvm_ffi.structural_walk, which visits buffers too, "
+                     "and a shared node at each use; check that the callback allows for it, and "
+                     "returns None");
+    rewriter_.change(required, call.callee(), "post_order_visit was removed in TVM 0.27");
+    rewriter_.replace(range_of(call.callee()), walk);
+    const Range callback = rewriter_.range(call.back());
+    rewriter_.insert(callback.begin, fmt::format("(({}, {}), ", statement, expression));
+    rewriter_.insert(callback.end, ")");
+    return true;
+  }
+
   // Members and keywords.
 
   void migrate_member(Node attribute) {
     const Node name = attribute.name();
-    if (name.text() == "name_hint") return migrate_name_hint(attribute);
     const ApiChange* change = names_.imports_tvm() ? changes_.find("member", name.text()) : nullptr;
     if (change == nullptr) return;
     const Origin origin = names_.origin_of(attribute.value(), statement_);
@@ -267,27 +295,6 @@ class HostWalker {
       rewriter_.replace(name, std::string(change->successor));
     } else {
       rewriter_.refuse(name, message + ", if this object is TVM's");
-    }
-  }
-
-  // A `GlobalVar` has kept this field, so what counts is where the variable was taken from.
-  void migrate_name_hint(Node attribute) {
-    if (!rewriter_.reaches(Version::v26) || !names_.imports_tvm() ||
-        names_.defines_member("name_hint")) {
-      return;
-    }
-    constexpr std::string_view message = ".name_hint of a variable is .name since TVM 0.26";
-    const std::string_view giver = names_.giver_of(attribute.value(), statement_);
-    if (is_one_of(giver,
-                  "Var DataflowVar var params emit emit_output emit_te match_cast all_vars "
-                  "bound_vars free_vars")) {
-      rewriter_.change(required, attribute.name(), std::string(message));
-      rewriter_.replace(attribute.name(), "name");
-    } else if (rewriter_.place.source.last < Version::v26 &&
-               !is_one_of(giver,
-                          "GlobalVar get_global_var get_global_vars add_func op functions "
-                          "functions_items items")) {
-      rewriter_.refuse(attribute.name(), fmt::format("{}, unless this is a GlobalVar", message));
     }
   }
 
@@ -338,6 +345,20 @@ class HostWalker {
     }
   }
 
+  void report_positions(Node call) {
+    const Resolved resolved = resolve(parts_of(call.callee()));
+    const ApiChange* change = changes_.find("position", resolved.path);
+    // The rule for launches moves their last arguments.
+    if (change == nullptr || (change->advice == "tir_vars" && python::is_in_script(statement_)))
+      return;
+    const size_t position = std::stoul(std::string(change->successor));
+    if (position >= positional_count(call)) return;
+    rewriter_.refuse(
+        call.arguments()[position],
+        fmt::format("{} does not take {} as argument {} since TVM {}", last_name_of(change->old),
+                    change->advice, position + 1, change->version));
+  }
+
   // Strings.
 
   void migrate_text(const Site& site) {
@@ -352,6 +373,9 @@ class HostWalker {
       rewriter_.replace({range_of(node).begin + 1, range_of(node).end - 1}, std::string(now));
     };
     if (is_attribute_key(text)) return;
+    if (text == "FInferStructInfo" && rewriter_.reaches(Version::v26)) {
+      return replace_text("FInferType", describe({text, "0.26", "FInferType"}, R"("{}")"));
+    }
     if (const ApiChange* key = changes_.find("config", text)) {
       const std::string message = describe(*key, R"("{}")");
       return key->successor.empty() ? rewriter_.refuse(node, message)
@@ -436,6 +460,7 @@ class HostWalker {
   const ApiChanges changes_;
   const HostNames names_;
   HostImports imports_;
+  HostFields fields_;
   Binding predefined_;
   Statement statement_;
   // A target in a local variable is converted if nothing but TVM gets to see it.

@@ -69,8 +69,8 @@ struct Surroundings {
 
 }  // namespace
 
-HostImports::HostImports(Rewriter& rewriter, const HostNames& names)
-    : rewriter_(rewriter), names_(names), changes_(rewriter.target) {
+HostImports::HostImports(Rewriter& rewriter, const HostNames& names, ApiChanges changes)
+    : rewriter_(rewriter), names_(names), changes_(changes) {
   for (const Binding* import : names.imports()) {
     if (!is_unconditional(import->statement) || import->variable->name == "*") continue;
     existing_.try_emplace(
@@ -180,6 +180,12 @@ std::string HostImports::spell(std::string_view path, const Binding& root, State
   return add_import(top, root) ? std::string(path) : "";
 }
 
+bool HostImports::has_lost_its_uses(const Binding& import) const {
+  const auto removed = removed_uses_.find(import.variable);
+  return removed != removed_uses_.end() && !names_.is_pinned(import.variable->name) &&
+         removed->second == names_.mention_count(import.variable->name);
+}
+
 bool HostImports::is_dropped(const Binding& import) const {
   const std::string now = changes_.successor_of(import.path);
   if (now == import.path || needed_.contains(import.variable) ||
@@ -248,10 +254,10 @@ void HostImports::rewrite_from(std::span<const Binding* const> imports) {
     const std::string written(import->source.written_text());
     const ApiChange* change = is_dialect(import->path) ? nullptr : changes_.covering(import->path);
     const std::string now = changes_.successor_of(import->path);
-    if (change == nullptr) {
-      fates.push_back({old_module, written});
-    } else if (is_dropped(*import)) {
+    if (has_lost_its_uses(*import) || (change != nullptr && is_dropped(*import))) {
       fates.emplace_back();
+    } else if (change == nullptr) {
+      fates.push_back({old_module, written});
     } else if (now.empty() || is_builtin(now)) {
       rewriter_.refuse(import->source, describe(*change));
       fates.push_back({moved_module.empty() ? old_module : moved_module, written});
@@ -274,7 +280,9 @@ void HostImports::rewrite_from(std::span<const Binding* const> imports) {
     }
     if (change != nullptr) reason = change;
   }
-  if (reason == nullptr && additions.empty()) return;
+  const bool keeps_all =
+      std::ranges::none_of(fates, [](const Fate& fate) { return fate.text.empty(); });
+  if (reason == nullptr && additions.empty() && keeps_all) return;
 
   // The statement keeps its module if it can, else takes that of its first alias.
   std::string module;

@@ -14,13 +14,15 @@ namespace tvmscript::analysis::migration {
 
 class HostImports {
  public:
-  HostImports(Rewriter& rewriter, const HostNames& names);
+  HostImports(Rewriter& rewriter, const HostNames& names, ApiChanges changes);
 
   // How to write `path` in `place`, instead of a name that came through `root`. Empty if every name
   // that could be imported for it is taken.
   std::string spell(std::string_view path, const Binding& root, Statement place);
   // Notes a use that stays as it is.
   void keep(const Binding& root) { needed_.insert(root.variable); }
+  // Notes a use that is gone. An import whose uses have all gone goes too.
+  void remove_use(const Binding& root) { ++removed_uses_[root.variable]; }
 
   void finish();
 
@@ -30,6 +32,7 @@ class HostImports {
   std::string imported_name(std::string_view path, Statement place);
   bool add_import(std::string_view path, const Binding& root);
 
+  bool has_lost_its_uses(const Binding& import) const;
   bool is_dropped(const Binding& import) const;
   void rewrite_plain(std::span<const Binding* const> imports);
   void rewrite_from(std::span<const Binding* const> imports);
@@ -48,6 +51,7 @@ class HostImports {
   std::map<std::string, std::string, std::less<>> claims_;
   std::set<const Variable*> used_;
   std::set<const Variable*> needed_;
+  std::map<const Variable*, size_t> removed_uses_;
 };
 
 }  // namespace tvmscript::analysis::migration

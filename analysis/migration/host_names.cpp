@@ -130,14 +130,17 @@ void HostNames::read_expressions(Statement statement) {
     const Node node = pending.back();
     pending.pop_back();
     std::vector<Node> bound;
-    if (node.is(Kind::name)) mentioned_.insert(node.text());
+    if (node.is(Kind::name)) ++mentioned_[node.text()];
     if (node.is(Kind::string) && lists_exports) pinned_.insert(string_of(node));
     if (node.is(Kind::for_clause)) python::add_targets(node.target(), bound);
     if (node.is(Kind::lambda)) {
       for (const Node parameter : node.parameters().children()) bound.push_back(parameter.name());
     }
     for (const Node name : bound) {
-      inline_names_.emplace(statement.index(), name.text());
+      const Node iterable = node.is(Kind::for_clause) ? node.iterable() : Node();
+      const auto [entry, is_new] =
+          inline_names_.try_emplace({statement.index(), name.text()}, iterable);
+      if (!is_new) entry->second = {};
       pinned_.insert(name.text());
     }
     if (node.is(Kind::attribute) && node.value().is(Kind::name) &&
@@ -167,6 +170,19 @@ const Binding* HostNames::find(std::string_view name, Statement place) const {
     }
     if (!owner) return nullptr;
   }
+}
+
+Resolved HostNames::resolve(std::string_view dotted_name, Statement place) const {
+  const std::string_view name = dotted_name.substr(0, dotted_name.find('.'));
+  const Binding* binding = find(name, place);
+  if (binding == nullptr || !is_under(binding->path, "tvm")) return {};
+  return {binding, fmt::format("{}{}", binding->path, dotted_name.substr(name.size()))};
+}
+
+Resolved HostNames::resolve(Node node, Statement place) const {
+  Node first = node;
+  while (first.is(Kind::attribute)) first = first.value();
+  return first.is(Kind::name) ? resolve(dotted(node), place) : Resolved();
 }
 
 const std::vector<const Variable*>& HostNames::variables_named(std::string_view name) const {
@@ -200,15 +216,19 @@ Origin HostNames::origin_of(Node node, Statement place, int depth) const {
 std::string_view HostNames::giver_of(Node node, Statement place) const {
   for (int depth = 0; depth < deepest_origin; ++depth) {
     if (node.is(Kind::call) && node.callee().is(Kind::name)) return node.callee().text();
-    if (node.is(Kind::attribute)) return node.name().text();
+    if (node.is(Kind::attribute)) {
+      if (!is_one_of(node.name().text(), "items keys")) return node.name().text();
+      node = node.value();
+      continue;
+    }
     if (node.is(Kind::call) || node.is(Kind::subscript)) {
       node = grammar::primary_of(node);
       continue;
     }
     const Binding* binding = node.is(Kind::name) ? find(node.text(), place) : nullptr;
     if (binding == nullptr) break;
-    node = binding->source;
-    place = binding->statement;
+    node = binding == &opaque_ ? inline_names_.at({place.index(), node.text()}) : binding->source;
+    if (binding != &opaque_) place = binding->statement;
   }
   return {};
 }

@@ -38,6 +38,12 @@ enum class Origin : uint8_t {
   unknown,
 };
 
+// What a dotted name means. It has no root unless the name comes from an import of TVM.
+struct Resolved {
+  const Binding* root = nullptr;
+  std::string path;
+};
+
 class HostNames {
  public:
   explicit HostNames(const grammar::Document& document);
@@ -46,6 +52,8 @@ class HostNames {
 
   // The binding that `name` most nearly follows in `place`. Null if nothing binds it.
   const Binding* find(std::string_view name, grammar::Statement place) const;
+  Resolved resolve(std::string_view dotted_name, grammar::Statement place) const;
+  Resolved resolve(grammar::Node node, grammar::Statement place) const;
   Origin origin_of(grammar::Node node, grammar::Statement place, int depth = 0) const;
   // The function or the attribute that gave the value, or the list that it is an item of.
   std::string_view giver_of(grammar::Node node, grammar::Statement place) const;
@@ -57,6 +65,10 @@ class HostNames {
   // In any scope.
   const std::vector<const Variable*>& variables_named(std::string_view name) const;
   bool is_mentioned(std::string_view name) const { return mentioned_.contains(name); }
+  // Outside imports.
+  size_t mention_count(std::string_view name) const {
+    return is_mentioned(name) ? mentioned_.at(name) : 0;
+  }
   // Whether the name is reached in a way that renaming would miss, as through `__all__`.
   bool is_pinned(std::string_view name) const { return pinned_.contains(name); }
   // Whether the file gives some object an attribute or a method of that name.
@@ -75,12 +87,13 @@ class HostNames {
 
   std::map<Key, Variable> variables_;  // by scope
   std::map<std::string_view, std::vector<const Variable*>> by_name_;
-  std::set<Key> globals_;       // by scope
-  std::set<Key> inline_names_;  // of lambdas and comprehensions, by statement
+  std::set<Key> globals_;  // by scope
+  // Of lambdas and comprehensions, by statement, each with its iterable if it has just one.
+  std::map<Key, grammar::Node> inline_names_;
   std::set<const Variable*> schedules_;
   std::map<std::string_view, Binding> members_;
   std::map<uint32_t, grammar::Statement> first_returns_;
-  std::set<std::string_view> mentioned_;
+  std::map<std::string_view, size_t> mentioned_;
   std::set<std::string_view> pinned_;
   std::vector<std::pair<std::string_view, grammar::Statement>> scheduled_;
   std::vector<const Binding*> imports_;

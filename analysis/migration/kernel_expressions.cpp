@@ -203,7 +203,38 @@ void migrate_vector_slice(Rewriter& rewriter, Node node, Node parent) {
       slice, *lanes == 1 ? base : fmt::format("{}.Ramp({}, {}, {})", alias, base, step, *lanes));
 }
 
+void report_handle_as_extent(Rewriter& rewriter, Node argument) {
+  for (const Node item :
+       is_sequence(argument) ? argument.children() : grammar::Nodes(argument, 1)) {
+    if (!item.is(Kind::name)) continue;
+    const ir::Scalar* scalar = rewriter.value_before(Version::v26, item).scalar();
+    if (scalar == nullptr || !scalar->dtype.is_handle()) continue;
+    rewriter.refuse(item,
+                    fmt::format("{} is a handle, which is no size, stride or offset since TVM "
+                                "0.26; give it an integer type",
+                                item.text()));
+  }
+}
+
 }  // namespace
+
+void migrate_scalar_dtype(Rewriter& rewriter, Node attribute) {
+  if (attribute.name().text() != "dtype" || !rewriter.place.is_kernel() ||
+      !rewriter.may_cross(Version::v26)) {
+    return;
+  }
+  const Node object = attribute.value();
+  const Node name = object.is(Kind::subscript) ? object.value() : object;
+  if (!name.is(Kind::name)) return;
+  const Value value = rewriter.value_before(Version::v26, name);
+  const bool is_scalar =
+      name == object
+          ? value.scalar() != nullptr && !value.scalar()->dtype.is_handle()
+          : value.buffer() != nullptr && object.index().text().find(':') == std::string_view::npos;
+  if (!is_scalar) return;
+  rewriter.change(required, attribute.name(), std::string(scalar_dtype_change));
+  rewriter.replace(attribute.name(), "ty.dtype");
+}
 
 void migrate_kernel_call(Rewriter& rewriter, Node call, std::string_view path) {
   if (path == "T.Buffer" || path == "T.decl_buffer") name_buffer_arguments(rewriter, call, path);
@@ -214,6 +245,11 @@ void migrate_kernel_call(Rewriter& rewriter, Node call, std::string_view path) {
     if (!rewriter.respell(call.callee(), "T.bind")) rewriter.refuse(call.callee(), message);
   }
   if (!rewriter.reaches(Version::v26)) return;
+  if (path == "T.match_buffer" && rewriter.place.is_kernel() && rewriter.may_cross(Version::v26)) {
+    report_handle_as_extent(rewriter, argument_of(call, 1, "shape"));
+    report_handle_as_extent(rewriter, argument_of(call, 4, "strides"));
+    report_handle_as_extent(rewriter, argument_of(call, 5, "elem_offset"));
+  }
   if (path == "T.SizeVar" && !rewriter.place.is_relax()) {
     rewriter.change(required, call.callee(), "T.SizeVar is T.Var since TVM 0.26");
     rewriter.respell(call.callee(), "T.Var");

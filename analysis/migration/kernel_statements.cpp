@@ -147,13 +147,7 @@ void unwrap(Rewriter& rewriter, Statement statement) {
   for (uint32_t line = header_end + 1; line <= last; ++line) {
     const Range range = document.line_range(line);
     const size_t indent = document.slice(range).find_first_not_of(" \t");
-    if (indent == std::string::npos || indent < depth) continue;
-    const Statement owner = document.statement_at(range.begin);
-    if (range.begin < owner.range().end) {
-      const uint32_t at = range.begin - owner.range().begin;
-      const Kind kind = owner.line().node_at(at, at + 1).kind();
-      if (kind == Kind::string || kind == Kind::string_text) continue;
-    }
+    if (indent == std::string::npos || indent < depth || rewriter.starts_in_string(line)) continue;
     rewriter.replace({range.begin + header.column, range.begin + depth}, "");
   }
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "analysis/migration/rules.h"
+#include "analysis/migration/test_file.h"
 #include "analysis/python/bindings.h"
 
 namespace tvmscript::analysis::migration {
@@ -140,6 +141,7 @@ class Walker {
     if (path.empty() && node.is(Kind::attribute) && node.value().is(Kind::name)) {
       launches_.add_reference(node.name().text());
     }
+    if (path.empty() && node.is(Kind::attribute)) migrate_scalar_dtype(rewriter_, node);
     migrate_name(rewriter_, node, parent.is(Kind::attribute) && path != "T" ? "" : path);
   }
 
@@ -159,6 +161,21 @@ std::vector<Change> plan(const std::shared_ptr<const grammar::Document>& documen
   if (reach == Reach::whole_file) migrate_host(rewriter);
   migrate_header(rewriter);
   Walker(rewriter).walk(document->body());
+  std::vector<Change> changes = rewriter.finish();
+  keep_comments(rewriter, changes);
+  return changes;
+}
+
+std::vector<Change> plan_test_helpers(const std::shared_ptr<const grammar::Document>& document,
+                                      ir::Versions source, ir::Version target) {
+  if (!python::has_word(document->text(), "testing")) return {};
+  const Options options;
+  Rewriter rewriter(document, options, target);
+  rewriter.place.source = source;
+  TestFile file(rewriter);
+  migrate_test_classes(file);
+  migrate_test_parameters(file);
+  file.imports.finish();
   std::vector<Change> changes = rewriter.finish();
   keep_comments(rewriter, changes);
   return changes;

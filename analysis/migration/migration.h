@@ -38,4 +38,9 @@ std::vector<Change> plan(const std::shared_ptr<const grammar::Document>& documen
                          const Options& options, ir::Versions source, ir::Version target,
                          Reach reach = Reach::scripts);
 
+// Puts plain pytest in the place of the helpers that `tvm.testing` has lost. It comes before
+// `plan`, because it brings to light kernels that had no decorator. What it leaves, `plan` reports.
+std::vector<Change> plan_test_helpers(const std::shared_ptr<const grammar::Document>& document,
+                                      ir::Versions source, ir::Version target);
+
 }  // namespace tvmscript::analysis::migration

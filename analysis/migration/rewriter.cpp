@@ -143,6 +143,19 @@ std::string Rewriter::text(Range range) const {
   return grammar::apply_edits(document.slice(range), std::move(inner));
 }
 
+uint32_t Rewriter::line_at(uint32_t offset) const {
+  return document.position(offset, grammar::Encoding::utf8).line;
+}
+
+bool Rewriter::starts_in_string(uint32_t line) const {
+  const uint32_t begin = document.line_range(line).begin;
+  const Statement owner = document.statement_at(begin);
+  if (!owner || begin <= owner.range().begin || begin >= owner.range().end) return false;
+  const uint32_t at = begin - owner.range().begin;
+  const Kind kind = owner.line().node_at(at, at + 1).kind();
+  return kind == Kind::string || kind == Kind::string_text;
+}
+
 size_t Rewriter::change(Change::Kind kind, Node where, std::string message) {
   changes_.push_back(
       {kind, where.span(), std::move(message), {}, !place.is_host(), place.is_dated});
@@ -178,7 +191,7 @@ void Rewriter::remove_argument(Node call, Node argument) {
   const std::string_view all = document.text();
   const size_t next = all.find_first_not_of(blanks, gone.end);
   if (all[next] == ',') gone.end = static_cast<uint32_t>(all.find_first_not_of(' ', next + 1));
-  const uint32_t row = document.position(gone.begin, grammar::Encoding::utf8).line;
+  const uint32_t row = line_at(gone.begin);
   const Range line = document.line_range(row);
   if (all.find_first_not_of(" \t", line.begin) == gone.begin && gone.end == line.end) {
     gone = {line.begin, document.line_range(row + 1).begin};

@@ -93,6 +93,9 @@ class Rewriter {
   // With the edits inside it, for a rule that goes on to replace or move it.
   std::string text(Range range) const;
   std::string text(Node node) const { return text(range(node)); }
+  uint32_t line_at(uint32_t offset) const;
+  // Whether a physical line goes on with a string, so that its blanks are text.
+  bool starts_in_string(uint32_t line) const;
 
   // Changes. Edits belong to the latest one, and take the place of those inside their range.
 

@@ -22,7 +22,10 @@ void migrate_keywords(Rewriter& rewriter, Node call, std::string_view path);
 void keep_comments(const Rewriter& rewriter, std::vector<Change>& changes);
 
 // kernel_expressions.cpp
+inline constexpr std::string_view scalar_dtype_change =
+    ".dtype of a scalar expression is .ty.dtype since TVM 0.26";
 void migrate_kernel_call(Rewriter& rewriter, Node call, std::string_view path);
+void migrate_scalar_dtype(Rewriter& rewriter, Node attribute);
 void migrate_subscript(Rewriter& rewriter, Node node, Node parent);
 
 // kernel_statements.cpp

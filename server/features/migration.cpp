@@ -93,6 +93,53 @@ void add_new_errors(const Snapshot& snapshot, ir::Version source, const Snapshot
   }
 }
 
+Migrated collect(const grammar::Document& document,
+                 std::vector<analysis::migration::Change> changes) {
+  Migrated migrated;
+  std::vector<analysis::Diagnostic> left;
+  std::set<std::pair<const grammar::Line*, std::string>> seen;
+  for (analysis::migration::Change& change : changes) {
+    std::ranges::move(change.edits, std::back_inserter(migrated.edits));
+    if (change.kind != analysis::migration::Change::Kind::obstacle) continue;
+    if (!seen.emplace(change.span.line, change.message).second) continue;
+    left.push_back({&analysis::rules::other_version, analysis::Severity::error, change.span,
+                    std::move(change.message)});
+  }
+  std::ranges::stable_sort(migrated.edits, {}, [](const grammar::Edit& edit) {
+    return std::pair(edit.range.begin, edit.range.end);
+  });
+  if (!left.empty()) analysis::remove_suppressed(document, left);
+  for (analysis::Diagnostic& found : left) {
+    migrated.obstacles.push_back(
+        obstacle(document.range(found.span).value_or(Range()), std::move(found.message)));
+  }
+  return migrated;
+}
+
+Source edited(const Snapshot& snapshot, const Edits& edits) {
+  Source source = snapshot.source().variant(edits);
+  if (const auto lost = lost_comment(snapshot.document(), *source.document())) {
+    throw Failure(fmt::format("{}: the comment \"{}\" would be lost, so nothing was changed",
+                              snapshot.source().path(), *lost));
+  }
+  return source;
+}
+
+Migrated migrate_spellings(const Snapshot& snapshot, ir::Version target) {
+  const grammar::Document& document = snapshot.document();
+  const std::vector<analysis::Script>& scripts = snapshot.analysis().scripts;
+  const ir::Versions spelled = analysis::versions_spelled(document, scripts);
+  ir::Versions source = source_of(snapshot, spelled, target);
+  source.last = std::min(source.last, target);
+
+  Migrated migrated =
+      collect(document, analysis::migration::plan(snapshot.source().document(), {}, source, target,
+                                                  analysis::migration::Reach::whole_file));
+  const Snapshot after = read_as(snapshot, edited(snapshot, migrated.edits), target);
+  if (!scripts.empty()) add_new_errors(snapshot, source.first, after, migrated);
+  return migrated;
+}
+
 }  // namespace
 
 Migrated migrate_scripts(const Snapshot& snapshot, ir::Version target) {
@@ -108,35 +155,21 @@ Migrated migrate_scripts(const Snapshot& snapshot, ir::Version target) {
                       fmt::format("this file has spellings of TVM {}; migration only goes upward",
                                   ir::to_string(spelled.first)))}};
   }
-  ir::Versions source = source_of(snapshot, spelled, target);
-  source.last = std::min(source.last, target);
-
-  Migrated migrated;
-  std::vector<analysis::Diagnostic> left;
-  std::set<std::pair<const grammar::Line*, std::string>> seen;
-  for (analysis::migration::Change& change :
-       analysis::migration::plan(snapshot.source().document(), {}, source, target,
-                                 analysis::migration::Reach::whole_file)) {
-    std::ranges::move(change.edits, std::back_inserter(migrated.edits));
-    if (change.kind != analysis::migration::Change::Kind::obstacle) continue;
-    if (!seen.emplace(change.span.line, change.message).second) continue;
-    left.push_back({&analysis::rules::other_version, analysis::Severity::error, change.span,
-                    std::move(change.message)});
+  Migrated migrated = collect(
+      document, analysis::migration::plan_test_helpers(
+                    snapshot.source().document(), source_of(snapshot, spelled, target), target));
+  std::optional<Snapshot> prepared;
+  if (!migrated.edits.empty()) {
+    prepared.emplace(edited(snapshot, migrated.edits), snapshot.inputs());
   }
-  std::ranges::stable_sort(migrated.edits, {}, [](const grammar::Edit& edit) {
-    return std::pair(edit.range.begin, edit.range.end);
-  });
-  analysis::remove_suppressed(document, left);
-  for (analysis::Diagnostic& found : left) {
-    migrated.obstacles.push_back(
-        obstacle(document.range(found.span).value_or(Range()), std::move(found.message)));
+  Migrated rest = migrate_spellings(prepared ? *prepared : snapshot, target);
+  if (prepared) {
+    const EditMap map(migrated.edits);
+    for (Diagnostic& found : rest.obstacles) found.range = map.back(found.range);
+    rest.edits = map.followed_by(rest.edits, prepared->document().text());
   }
-  const Snapshot after = read_as(snapshot, snapshot.source().variant(migrated.edits), target);
-  if (const auto lost = lost_comment(document, after.document())) {
-    throw Failure(fmt::format("{}: the comment \"{}\" would be lost, so nothing was changed",
-                              snapshot.source().path(), *lost));
-  }
-  if (!scripts.empty()) add_new_errors(snapshot, source.first, after, migrated);
+  migrated.edits = std::move(rest.edits);
+  std::ranges::move(rest.obstacles, std::back_inserter(migrated.obstacles));
   std::ranges::stable_sort(migrated.obstacles, {},
                            [](const Diagnostic& found) { return found.range.begin; });
   return migrated;

@@ -81,6 +81,26 @@ REWRITTEN = {
         "import tvm\nfor p in f.params:\n    p.name_hint, mod.get_global_var(n).name_hint\n",
         "import tvm\nfor p in f.params:\n    p.name, mod.get_global_var(n).name_hint\n",
     ),
+    "the variables of a comprehension": (
+        "import tvm\n[v.name_hint for v in f.params], [g.name_hint for g in m.functions.keys()]\n",
+        "import tvm\n[v.name for v in f.params], [g.name_hint for g in m.functions.keys()]\n",
+    ),
+    "the dtype of a scalar": (
+        "import tvm\ndef f(a: tvm.ir.PrimExpr, loop):\n    n = tvm.te.var() * 2\n"
+        "    return a.dtype, (n + a).dtype, loop.extent.dtype\n",
+        "import tvm\ndef f(a: tvm.ir.Expr, loop):\n    n = tvm.te.var() * 2\n"
+        "    return a.ty.dtype, (n + a).ty.dtype, loop.extent.ty.dtype\n",
+    ),
+    "the buffers of a function": (
+        "import tvm\nf = tvm.te.create_prim_func(t)\n"
+        "f.buffer_map[f.params[0]].shape, f.buffer_map.values()\n",
+        "import tvm\nf = tvm.te.create_prim_func(t)\n"
+        "f.params[0].shape, [param for param in f.params if tvm.tirx.is_buffer_var(param)]\n",
+    ),
+    "an attribute of operators": (
+        'import tvm\nop.get_attr("FInferStructInfo")\n',
+        'import tvm\nop.get_attr("FInferType")\n',
+    ),
     "a check whose answer is used": (
         "from tvm import relax\nassert relax.analysis.well_formed(m)\n"
         "relax.analysis.well_formed(m)\n",
@@ -149,6 +169,10 @@ def test_the_target_version_decides(migrate):
         "import tvm\nclass Chain:\n    def get_block(self):\n        self.struct_info = 1\n"
         "Chain().get_block()\nchain = Chain()\nchain.struct_info\n",
         "import tvm, chain\nchain.get_block(), machine.arch\n",
+        "import tvm\nA = tvm.te.placeholder(s)\nA.dtype, (tvm.te.var() * A).dtype, array.dtype\n",
+        "import tvm\ndef f(A: tvm.tirx.Var, *more: tvm.tirx.IntImm): A.dtype, more.dtype\n",
+        "import tvm\nx = array\nif c:\n    x = tvm.te.var()\nx.dtype\n",
+        "import tvm\nx, y = tvm.tirx.max(pair)\nx.dtype, tvm.tirx.Var(n, 'handle').dtype\n",
         'config = {"tir.UnrollLoop": "llvm -mcpu=x"}  # tvm\n',
     ],
 )
@@ -163,6 +187,9 @@ def test_a_namesake_is_left_alone(migrate, text):
         ("class A(tvm.testing.CompareBeforeAfter): ...", "apply the pass"),
         ("def f(x): return x.get_block()", "if this object is TVM's"),
         ("f.buffer_map", "a buffer is its parameter"),
+        ("f.buffer_map[f.params[0]] = b", "a buffer is its parameter"),
+        ("tvm.tir.PrimFunc(params, body, None, buffers)", "buffer_map as argument 4"),
+        ("tvm.relax.transform.AlterOpImpl(a, b, c)", "as argument 3"),
         ("tvm.target.Target(t).arch", '.attrs["arch"]'),
         ("tvm.tir.decl_buffer(s, axis_separators=[1])", "axis_separators= was removed"),
         ("getattr(tvm.tir.transform, name)", "is split"),
@@ -183,6 +210,35 @@ def test_a_name_hint_is_reported_in_a_file_that_is_known_to_be_old(migrate):
     text = "import tvm\nx.name_hint\n"
     assert migrate(text).left == {}
     assert "unless this is a GlobalVar" in migrate(text, source="0.25").left[2]
+
+
+def test_a_visit_becomes_a_walk_with_a_warning(migrate):
+    text, left = migrate(
+        """
+        import tvm
+        from tvm.tir.stmt_functor import post_order_visit
+        seen = []
+        post_order_visit(tvm.tir.Evaluate(tvm.tir.const(1)), seen.append)
+        print([type(node).__name__ for node in seen])
+        """
+    )
+    assert ["a shared node at each use" in message for message in left.values()] == [True]
+    assert oracle.run("0.27", "-", text=text) == "['IntImm', 'Evaluate']\n"
+
+
+def test_scalars_in_a_kernel(migrate):
+    text, left = migrate(
+        """
+        from tvm.script import tir as T
+        @T.prim_func
+        def f(a: T.handle, n: T.int32, step: T.handle):
+            A = T.match_buffer(a, (8,), strides=[step])
+            A[0] = T.Cast(A[1].dtype, n) + T.Cast(A.dtype, T.Cast(n.dtype, 1))
+        """
+    )
+    assert "T.Cast(A[1].ty.dtype, n) + T.Cast(A.dtype, T.Cast(n.ty.dtype, 1))" in text
+    assert list(left) == [4]
+    assert "step is a handle" in left[4]
 
 
 def test_check_stays_out(binary, environment):

@@ -195,6 +195,24 @@ class Step:
                 changes[new.name, name] = renamed if is_new else None
         return changes
 
+    def positions(self) -> dict[str, tuple[int, str]]:
+        """By the old path of a function, the first position whose parameter has left it."""
+        changes = {}
+        for path, old in self.old.public_paths().items():
+            new = self.heir(old) if old.positions else None
+            if new is None or new.positions is None:
+                continue
+            before = old.positions or []
+            for index, name in enumerate(before):
+                tried = respellings(name) + hints.KEYWORDS.get(name, [])
+                there = new.positions[index] if index < len(new.positions) else None
+                is_gone = set(tried).isdisjoint(new.positions)
+                # A new name in the place of one that is gone is taken for the same parameter.
+                if there is None or not (there in tried or (is_gone and there not in before)):
+                    changes[path] = index, name
+                    break
+        return changes
+
     def config_key(self, key: str) -> str | None:
         if key in self.new.config_keys:
             return key

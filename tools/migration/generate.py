@@ -100,14 +100,58 @@ def other_rows(steps: dict[str, Step], changes: dict[str, dict[str, dict]]) -> I
             yield f"option {name} - {word}"
 
 
+def position_rows(steps: dict[str, Step], changes: dict[str, dict[str, dict]]) -> Iterator[str]:
+    """Only where the call shows that it is old: by its path, or by having too many arguments."""
+    target = list(steps.values())[-1].new
+    found: dict[str, list[tuple[int, str, str]]] = defaultdict(list)
+    for start, first in enumerate(steps.values()):
+        for path, definition in first.old.public_paths().items():
+            now = path if definition.positions and not is_of_dialect(path) else None
+            for version, step in list(steps.items())[start:]:
+                if moved := changes[version]["positions"].get(now):
+                    found[path].append((*moved, version))
+                now = now and step.successor(now)
+    for path, moves in found.items():
+        index, name, version = min(moves)
+        same = target.find(path)
+        if same is None or (same.positions is not None and index >= len(same.positions)):
+            yield f"position {path} {version} {index} {name}"
+
+
+def scalar_rows(steps: dict[str, Step]) -> Iterator[str]:
+    for (last, step), (version, _) in itertools.pairwise(steps.items()):
+        if last != hints.SCALAR_RELEASE:
+            continue
+        classes = [
+            each for each in step.new.classes() if parent_of(each.path).endswith("tirx.expr")
+        ]
+        names = {hints.SCALAR_BASE, "IntImm"}
+        while derived := {each.name for each in classes if names & set(each.bases)} - names:
+            names |= derived
+        module = step.new.modules[hints.SCALAR_MODULE]
+        names |= {name for name, member in module.members.items() if not isinstance(member, str)}
+        # Others are reached through their module only, and their names are too common.
+        offered = {name for name in names if step.new.find(f"{parent_of(module.path)}.{name}")}
+        for name in (offered | hints.OTHER_SCALARS) - hints.NOT_SCALARS:
+            yield f"scalar {name} {version} -"
+
+
 def table_of(releases: dict[str, Release]) -> str:
     """A row that neighbouring targets share is written once. The newest's stay open."""
     steps = {new: Step(releases[old], releases[new]) for old, new in itertools.pairwise(releases)}
-    changes = {v: {"members": s.members(), "keywords": s.keywords()} for v, s in steps.items()}
+    changes = {
+        version: {"members": s.members(), "keywords": s.keywords(), "positions": s.positions()}
+        for version, s in steps.items()
+    }
     rows = {}
     for count, version in enumerate(steps, 1):
         reached = dict(list(steps.items())[:count])
-        rows[version] = {*name_rows(reached), *other_rows(reached, changes)}
+        rows[version] = {
+            *name_rows(reached),
+            *other_rows(reached, changes),
+            *position_rows(reached, changes),
+            *scalar_rows(reached),
+        }
     sections = defaultdict(list)
     for row in sorted(set().union(*rows.values())):
         for holds, run in itertools.groupby(rows, lambda version, r=row: r in rows[version]):

@@ -33,6 +33,7 @@ SUCCESSORS = {
     "expr.RelaxExpr": "tvm.ir.Expr",
     "expr.BaseExpr": "tvm.ir.Expr",
     "tirx.expr.SizeVar": "tvm.tirx.Var",
+    "transform.CommonSubexprElimTIR": "tvm.tirx.transform.CommonSubexprElim",
     "operation.size_var": "tvm.te.var",
     "relax.expr.StructInfo": "tvm.relax.Type",
     "relax.expr.Constant": "tvm.ir.GenericConst",
@@ -50,6 +51,7 @@ ADVICE = {
     "utils.CompareBeforeAfter": "apply the pass, and call tvm.ir.assert_structural_equal",
     "utils.parametrize_targets": "use pytest.mark.parametrize, and make the device in the test",
     "utils.parameters": "use pytest.mark.parametrize",
+    "tirx.stmt_functor": "use tvm_ffi.structural_walk and tvm_ffi.structural_map",
 }
 
 # What to call in place of a class whose successor is not built from the same arguments.
@@ -68,6 +70,26 @@ INNER_FIELDS = {"tir"}
 
 # Members that their class has lost, though another class has one of that name.
 LOST_MEMBERS = {"buffer_map": ("0.26", "a buffer is its parameter in .params")}
+
+# The last release in which a scalar expression has `.dtype`, and what builds one there: the classes
+# under SCALAR_BASE, the functions of SCALAR_MODULE but for NOT_SCALARS, and OTHER_SCALARS.
+SCALAR_RELEASE = "0.25"
+SCALAR_BASE = "PrimExpr"
+SCALAR_MODULE = "tvm.tirx.op"
+NOT_SCALARS = {
+    "IterVar",
+    "StringImm",
+    "comm_reducer",
+    # These give pointers, whose type has no dtype.
+    "address_of",
+    "handle_add_byte_offset",
+    "ptr_byte_offset",
+    "tvm_access_ptr",
+    "tvm_stack_alloca",
+    "tvm_stack_make_array",
+    "tvm_stack_make_shape",
+}
+OTHER_SCALARS = {"const", "var", "size_var"}
 
 # Further names that a parameter may have got.
 KEYWORDS = {"dtype": ["ty"], "name_hint": ["name"]}

@@ -24,6 +24,9 @@ class Definition:
     words: frozenset[str] = frozenset()
     # None where any keyword may be accepted.
     parameters: list[str] | None = None
+    # Those that can be given by position, without `self`. None if there may be any number.
+    positions: list[str] | None = None
+    bases: list[str] = field(default_factory=list)
     # A string is the path of something that is defined elsewhere.
     members: dict[str, "Definition | str"] = field(default_factory=dict)
     star_imports: list[str] = field(default_factory=list)
@@ -59,11 +62,14 @@ def read_body(owner: Definition, body: list[ast.stmt], lines: list[str]) -> None
             function = define("function", node.name, node)
             if node.args.kwarg is None:
                 function.parameters = [each.arg for each in node.args.args + node.args.kwonlyargs]
+            if node.args.vararg is None:
+                function.positions = [each.arg for each in node.args.args if each.arg != "self"]
         elif isinstance(node, ast.ClassDef):
             made = define("class", node.name, node)
+            made.bases = [ast.unparse(base).rpartition(".")[2] for base in node.bases]
             read_body(made, node.body, lines)
             if isinstance(constructor := made.members.get("__init__"), Definition):
-                made.parameters = constructor.parameters
+                made.parameters, made.positions = constructor.parameters, constructor.positions
         elif isinstance(node, ast.Assign | ast.AnnAssign):
             for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
                 for name in target.elts if isinstance(target, ast.Tuple) else [target]:
