@@ -317,7 +317,8 @@ class HostWalker {
 
   void migrate_call_keywords(Node call) {
     if (!names_.imports_tvm() || positional_count(call) == call.arguments().size()) return;
-    const Node callee = call.callee();
+    const bool is_partial = is_one_of(call.callee().text(), "partial functools.partial");
+    const Node callee = is_partial ? argument_of(call, 0, "func") : call.callee();
     const Resolved resolved = resolve(parts_of(callee));
     if (with_dialect(resolved.path) != resolved.path) return;
     std::string name(last_name_of(changes_.successor_of(resolved.path)));
@@ -382,11 +383,19 @@ class HostWalker {
                                     : replace_text(key->successor, message);
     }
     const auto name = python::after(text, "tir.");
-    if (!name || !python::is_identifier(*name) || *name == "py" ||
-        !rewriter_.reaches(Version::v24) || python::is_in_script(statement_)) {
+    const bool is_instruction = text == "GetBlock";
+    if (!rewriter_.reaches(Version::v24) ||
+        (!is_instruction && (!name || !python::is_identifier(*name) || *name == "py"))) {
       return;
     }
     const std::string callee = site.call ? resolve(parts_of(site.call.callee())).path : "";
+    if (is_instruction) {
+      const std::string message = describe({text, "0.24", "GetSBlock"}, R"("{}")");
+      if (callee.ends_with(".InstructionKind.get")) return replace_text("GetSBlock", message);
+      return rewriter_.refuse(node, message + ", if this is an instruction of a schedule");
+    }
+    // The rules for scripts see to the dialects' own calls.
+    if (python::is_in_script(statement_) && !callee.ends_with(".Op.get")) return;
     if (callee.ends_with(".Op.get") || is_one_of(last_name_of(callee),
                                                  "Call call_intrin register_op_attr "
                                                  "register_intrin_lowering")) {

@@ -101,6 +101,14 @@ REWRITTEN = {
         'import tvm\nop.get_attr("FInferStructInfo")\n',
         'import tvm\nop.get_attr("FInferType")\n',
     ),
+    "an instruction of a schedule": (
+        'from tvm.s_tir.schedule import InstructionKind\nInstructionKind.get("GetBlock")\n',
+        'from tvm.s_tir.schedule import InstructionKind\nInstructionKind.get("GetSBlock")\n',
+    ),
+    "a keyword that is bound in advance": (
+        "import functools, tvm\nfunctools.partial(tvm.relax.Var, struct_info=s)\n",
+        "import functools, tvm\nfunctools.partial(tvm.relax.Var, ty=s)\n",
+    ),
     "a check whose answer is used": (
         "from tvm import relax\nassert relax.analysis.well_formed(m)\n"
         "relax.analysis.well_formed(m)\n",
@@ -190,6 +198,7 @@ def test_a_namesake_is_left_alone(migrate, text):
         ("f.buffer_map[f.params[0]] = b", "a buffer is its parameter"),
         ("tvm.tir.PrimFunc(params, body, None, buffers)", "buffer_map as argument 4"),
         ("tvm.relax.transform.AlterOpImpl(a, b, c)", "as argument 3"),
+        ('trace = [["GetBlock", [], ["B", "main"], ["b0"]]]', "GetSBlock"),
         ("tvm.target.Target(t).arch", '.attrs["arch"]'),
         ("tvm.tir.decl_buffer(s, axis_separators=[1])", "axis_separators= was removed"),
         ("getattr(tvm.tir.transform, name)", "is split"),
@@ -224,6 +233,17 @@ def test_a_visit_becomes_a_walk_with_a_warning(migrate):
     )
     assert ["a shared node at each use" in message for message in left.values()] == [True]
     assert oracle.run("0.27", "-", text=text) == "['IntImm', 'Evaluate']\n"
+
+
+def test_an_operator_by_name_in_a_kernel(migrate):
+    text = """
+        import tvm
+        from tvm.script import tir as T
+        @T.prim_func
+        def f(x: T.float32):
+            T.evaluate(T.Call("float32", tvm.ir.Op.get("tir.exp"), [x]))
+        """
+    assert 'T.Call(tvm.ir.Op.get("tirx.exp"), [x], ret_ty="float32")' in migrate(text).text
 
 
 def test_scalars_in_a_kernel(migrate):
