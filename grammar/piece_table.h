@@ -54,12 +54,15 @@ class PieceTable {
   // How many of the first elements satisfy `is_before`.
   template <typename Predicate>
   uint32_t count_before(Predicate is_before) const {
-    Range open{0, size_};
-    while (open.begin < open.end) {
-      const uint32_t middle = open.begin + (open.end - open.begin) / 2;
-      open = is_before((*this)[middle]) ? Range{middle + 1, open.end} : Range{open.begin, middle};
-    }
-    return open.begin;
+    const auto after = std::ranges::partition_point(
+        pieces_, [&](const Piece& piece) { return is_before(moved(piece.data[0], piece.growth)); });
+    if (after == pieces_.begin()) return 0;
+    const Piece& piece = after[-1];
+    const Element* end =
+        std::partition_point(piece.data, piece.data + piece.size, [&](const Element& element) {
+          return is_before(moved(element, piece.growth));
+        });
+    return piece.first + static_cast<uint32_t>(end - piece.data);
   }
 
   Store copy(Range range) const {

@@ -54,8 +54,13 @@ Range Document::line_range(uint32_t line) const {
 Position Document::position(uint32_t offset, Encoding encoding) const {
   Position position{
       contents_->line_starts.count_before([&](uint32_t start) { return start <= offset; }) - 1};
-  const Range line = line_range(position.line);
-  const Range before{line.begin, std::clamp(offset, line.begin, line.end)};
+  Range before{contents_->line_starts[position.line], offset};
+  // Only a byte-order mark, the middle of a CRLF and the end of the text need a look at the text.
+  if (position.line == 0 || position.line + 1 == line_count() ||
+      contents_->line_starts[position.line + 1] == offset + 1) {
+    const Range line = line_range(position.line);
+    before = {line.begin, std::clamp(offset, line.begin, line.end)};
+  }
   if (encoding == Encoding::utf8 || contents_->is_all_ascii) {
     return {position.line, before.end - before.begin};
   }

@@ -25,8 +25,7 @@ Line::Line(std::string text, std::vector<NodeData> nodes, uint32_t root)
   if (nodes_[root_].kind >= Kind::decorator) header_ = nodes_[root_].kind;
 }
 
-void Line::parse() const {
-  if (state_.load(std::memory_order_acquire) == State::parsed) return;
+void Line::parse_now() const {
   thread_local Parser parser;
   // Threads that meet here each parse the line, and the first to finish keeps its result.
   ParsedLine parsed = parser.parse(text_, header_);

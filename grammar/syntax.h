@@ -212,7 +212,10 @@ class Line {
 
   enum class State : uint8_t { unparsed, parsing, parsed };
 
-  void parse() const;
+  void parse() const {
+    if (state_.load(std::memory_order_acquire) != State::parsed) parse_now();
+  }
+  void parse_now() const;
   void normalize_names() const;
 
   std::string text_;

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <unordered_set>
 
 #include "ir/limits.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::ir {
 namespace {
@@ -30,7 +30,7 @@ struct NodeHash {
     mix(node->integer);
     mix(std::bit_cast<uint64_t>(node->floating));
     mix(reinterpret_cast<uintptr_t>(node->buffer) ^ reinterpret_cast<uintptr_t>(node->detail));
-    if (!node->text.empty()) mix(std::hash<std::string_view>()(node->text));
+    if (!node->text.empty()) mix(QuickHash()(node->text));
     for (const Scalar* operand : node->operands) mix(reinterpret_cast<uintptr_t>(operand));
     return hash;
   }
@@ -44,9 +44,9 @@ struct NodeEqual {
 };
 
 struct ScalarTable {
-  std::unordered_set<const Scalar*, NodeHash, NodeEqual> nodes;
+  HashMap<const Scalar*, const Scalar*, NodeHash, NodeEqual> nodes;
   // In front of `nodes`, since nearly every dimension is a constant that was seen a moment ago.
-  std::array<const Scalar*, 509> recent_integers{};
+  std::array<const Scalar*, 127> recent_integers{};
 };
 
 const Scalar* allocate(Arena& arena, Scalar node) {
@@ -75,8 +75,9 @@ const Scalar* allocate(Arena& arena, Scalar node) {
 const Scalar* make_scalar(Arena& arena, const Scalar& node) {
   if (node.is(ScalarKind::variable) || node.span) return allocate(arena, node);
   auto& nodes = arena.table<ScalarTable>().nodes;
-  if (auto found = nodes.find(&node); found != nodes.end()) return *found;
-  return *nodes.insert(allocate(arena, node)).first;
+  if (const Scalar* const* found = nodes.find(&node)) return *found;
+  const Scalar* made = allocate(arena, node);
+  return nodes[made] = made;
 }
 
 const Scalar* make_integer(Arena& arena, int64_t value, DType dtype) {

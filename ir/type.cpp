@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "ir/limits.h"
 #include "ir/relax.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::ir {
 namespace {
@@ -48,7 +48,7 @@ struct SameType {
 };
 
 struct TypeTable {
-  std::unordered_set<const Type*, TypeHash, SameType> types;
+  HashMap<const Type*, const Type*, TypeHash, SameType> types;
 };
 
 void set_summary(Type& type) {
@@ -100,7 +100,7 @@ const Type* make_type(Arena& arena, const Type& type) {
     key.dimensions = {};
   }
   auto& types = arena.table<TypeTable>().types;
-  if (const auto found = types.find(&key); found != types.end()) return *found;
+  if (const Type* const* found = types.find(&key)) return *found;
   set_summary(key);
   if (key.size > (key.depth > usual_type_depth ? max_deep_type_size : max_type_size) ||
       key.depth > max_type_depth) {
@@ -120,7 +120,8 @@ const Type* make_type(Arena& arena, const Type& type) {
   key.dimensions = arena.copy(key.dimensions);
   key.fields = arena.copy(key.fields);
   key.text = arena.copy(key.text);
-  return *types.insert(arena.make<Type>(key)).first;
+  const Type* made = arena.make<Type>(key);
+  return types[made] = made;
 }
 
 bool is_oversized(const Type* type) {

@@ -12,7 +12,7 @@ namespace tvmscript::analysis {
 namespace {
 
 struct NameTable {
-  std::array<std::unordered_map<std::string_view, InternedName*>, 4> by_dialect;
+  std::array<ir::HashMap<std::string_view, InternedName*>, 4> by_dialect;
 };
 
 // A dtype that goes by a parameter's name counts: each call of the factory is checked with its own.
@@ -32,10 +32,9 @@ bool is_typed(const Value& value) {
 
 const Name* Context::name(Dialect dialect, std::string_view path) {
   auto& names = arena.table<NameTable>().by_dialect[static_cast<size_t>(dialect)];
-  if (const auto found = names.find(path); found != names.end()) return found->second;
+  if (InternedName* const* found = names.find(path)) return *found;
   auto* entry = arena.make<InternedName>(Name{dialect, arena.copy(path)});
-  names.emplace(entry->path, entry);
-  return entry;
+  return names[entry->path] = entry;
 }
 
 void Scope::add(Definition* definition) {
@@ -48,8 +47,8 @@ void Scope::collect_names(std::vector<std::string_view>& names) const {
 }
 
 Definition* Scope::find_local(Context&, std::string_view name) {
-  const auto found = definitions_.find(name);
-  return found != definitions_.end() ? found->second : nullptr;
+  Definition* const* found = definitions_.find(name);
+  return found != nullptr ? *found : nullptr;
 }
 
 NestedScope::NestedScope(Context& context, Scope* parent)

@@ -2,15 +2,15 @@
 #pragma once
 
 #include <string_view>
-#include <unordered_map>
 
 #include "analysis/core/value.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis {
 
 // Each name knows its members, so that `R.nn.relu` is found without joining any text.
 struct InternedName : Name {
-  mutable std::unordered_map<std::string_view, const Name*> members;
+  mutable ir::HashMap<std::string_view, const Name*> members;
 };
 
 }  // namespace tvmscript::analysis

@@ -1,29 +1,40 @@
 #include "analysis/core/occurrences.h"
 
-#include "analysis/core/scope.h"
+#include <algorithm>
 
 namespace tvmscript::analysis {
 
-bool Occurrence::is_definition() const { return definition != nullptr && definition->span == span; }
-
+// Most lines are evaluated once, so the last run in the store grows where it is.
 void Occurrences::add(const Occurrence& occurrence) {
-  constexpr size_t usual_count = 16;
-  std::vector<Occurrence>& in_line = by_line_[occurrence.span.line];
-  if (in_line.empty()) in_line.reserve(usual_count);
-  in_line.push_back(occurrence);
+  Run& run = by_line_[occurrence.span.line];
+  if (run.size == run.capacity) {
+    if (run.size == 0 || run.first + run.capacity != free_.data() || free_.empty()) move(run);
+    if (run.size == run.capacity) {
+      free_ = free_.subspan(1);
+      ++run.capacity;
+    }
+  }
+  run.first[run.size++] = occurrence;
   ++size_;
 }
 
-std::vector<Occurrence> Occurrences::take(const grammar::Line* line) {
-  auto entry = by_line_.extract(line);
-  if (!entry) return {};
-  size_ -= entry.mapped().size();
-  return std::move(entry.mapped());
+void Occurrences::move(Run& run) {
+  const uint32_t capacity = std::max(2 * run.size, 1U);
+  if (free_.size() < capacity) {
+    constexpr size_t smallest_chunk = 64, largest_chunk = 2048;
+    free_ = chunks_.emplace_back(
+        std::max<size_t>(capacity, std::clamp(size_, smallest_chunk, largest_chunk)));
+  }
+  std::copy_n(run.first, run.size, free_.data());
+  run = {free_.data(), run.size, capacity};
+  free_ = free_.subspan(capacity);
 }
 
-std::span<const Occurrence> Occurrences::in(const grammar::Line* line) const {
-  const auto found = by_line_.find(line);
-  return found != by_line_.end() ? found->second : std::span<const Occurrence>();
+std::vector<Occurrence> Occurrences::take(const grammar::Line* line) {
+  const std::span<const Occurrence> taken = in(line);
+  by_line_.erase(line);
+  size_ -= taken.size();
+  return {taken.begin(), taken.end()};
 }
 
 }  // namespace tvmscript::analysis

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "analysis/core/value.h"
 #include "grammar/span.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis {
 
@@ -27,7 +27,7 @@ class Scope {
   Scope* parent() const { return parent_; }
   void add(Definition* definition);
   void remove(std::string_view name) { definitions_.erase(name); }
-  const std::unordered_map<std::string_view, Definition*>& definitions() const {
+  const ir::HashMap<std::string_view, Definition*>& definitions() const {
     return definitions_;
   }
   // Those that a later definition of the same name has replaced, oldest first.
@@ -40,7 +40,7 @@ class Scope {
 
  private:
   Scope* parent_;
-  std::unordered_map<std::string_view, Definition*> definitions_;
+  ir::HashMap<std::string_view, Definition*> definitions_;
   std::vector<Definition*> replaced_;
 };
 

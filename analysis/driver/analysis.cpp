@@ -38,7 +38,7 @@ const Script* Analysis::script_of(Statement statement) const {
       scripts, statement.index(), {}, [](const Script& each) { return each.definition.index(); });
   if (next == scripts.begin()) return nullptr;
   const Script& script = *std::prev(next);
-  return statement.range().begin < script.definition.range_with_body().end ? &script : nullptr;
+  return statement.index() <= script.definition.last_descendant().index() ? &script : nullptr;
 }
 
 const FunctionResult* Analysis::result_of(Statement statement) const {
@@ -47,8 +47,8 @@ const FunctionResult* Analysis::result_of(Statement statement) const {
   const ScriptResult& result = *results[script - scripts.data()];
   while (statement && statement.parent() != script->definition) statement = statement.parent();
   if (const Statement member = past_decorators(statement)) {
-    const auto found = result.part_by_header.find(&member.line());
-    if (found != result.part_by_header.end()) return result.parts[found->second].get();
+    if (const size_t* position = result.part_by_header.find(&member.line()))
+      return result.parts[*position].get();
   }
   return result.parts.empty() ? nullptr : result.parts.front().get();
 }
@@ -72,8 +72,8 @@ uint64_t FunctionResult::next_stamp() {
 
 std::optional<uint64_t> FunctionResult::stamp_of(const grammar::Line* line) const {
   if (function == nullptr) return std::nullopt;
-  const auto revised = revised_stamps.find(line);
-  return revised != revised_stamps.end() ? revised->second : stamp;
+  const uint64_t* revised = revised_stamps.find(line);
+  return revised != nullptr ? *revised : stamp;
 }
 
 std::vector<Occurrence> Analysis::occurrences_in(const grammar::Line* line) const {

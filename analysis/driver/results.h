@@ -3,8 +3,8 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -13,6 +13,7 @@
 #include "analysis/core/script.h"
 #include "analysis/python/dependencies.h"
 #include "ir/arena.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis {
 
@@ -57,6 +58,10 @@ struct FunctionResult {
   Occurrences occurrences;
   bool has_foreign_lines = false;  // some of the occurrences lie outside its own text
   std::unordered_set<const Definition*> unused_definitions;
+  // Those of them that code which is not evaluated does not read either. An editor works this out
+  // once, for a function that never changes.
+  mutable std::once_flag has_unread_definitions;
+  mutable std::vector<const Definition*> unread_definitions;
 
   python::Dependencies dependencies;
   Answers answers;
@@ -66,7 +71,7 @@ struct FunctionResult {
 
   // No two results have the same. A line that was lowered again in place has a later one.
   uint64_t stamp = next_stamp();
-  std::unordered_map<const grammar::Line*, uint64_t> revised_stamps;
+  ir::HashMap<const grammar::Line*, uint64_t> revised_stamps;
   static uint64_t next_stamp();
   // Two versions of a document that give a line the same stamp have recorded the same for it.
   // Nothing outside functions, where lines may be evaluated from anywhere.
@@ -82,7 +87,7 @@ struct ScriptResult : std::enable_shared_from_this<ScriptResult> {
   // In the order of lowering. A module has its header, its functions and its final check; any other
   // script has one part.
   std::vector<Part> parts;
-  std::unordered_map<const grammar::Line*, size_t> part_by_header;
+  ir::HashMap<const grammar::Line*, size_t> part_by_header;
   std::vector<grammar::SyntaxError> syntax_errors;
 
   // Of all parts together.

@@ -130,9 +130,9 @@ void ScriptWork::add_parts() {
 // Null unless the edit left alone all the text that it has read.
 ScriptResult::Part ScriptWork::earlier_part(Statement definition) const {
   if (reuse_.earlier == nullptr) return nullptr;
-  const auto found = reuse_.earlier->part_by_header.find(&definition.line());
-  if (found == reuse_.earlier->part_by_header.end()) return nullptr;
-  const ScriptResult::Part& part = reuse_.earlier->parts[found->second];
+  const size_t* position = reuse_.earlier->part_by_header.find(&definition.line());
+  if (position == nullptr) return nullptr;
+  const ScriptResult::Part& part = reuse_.earlier->parts[*position];
   const bool is_hit =
       part.get() != reuse_.revised && part->dependencies.meets(reuse_.change->parts);
   return is_hit ? nullptr : part;
@@ -149,8 +149,8 @@ size_t ScriptWork::stale_bytes() const {
 }
 
 std::optional<size_t> ScriptWork::position_of(const grammar::Line* header) const {
-  const auto found = positions_.find(header);
-  return found != positions_.end() ? std::optional(found->second) : std::nullopt;
+  const size_t* found = positions_.find(header);
+  return found != nullptr ? std::optional(*found) : std::nullopt;
 }
 
 std::unique_ptr<ScriptWork::Questions> ScriptWork::questions(size_t position, Answers& answers) {
@@ -249,7 +249,7 @@ ScriptResult::Part ScriptWork::finish_module(const ScriptResult& script) {
       members.push_back({name, header.assigned_functions.at(name)});
       continue;
     }
-    const FunctionResult& part = *script.parts[positions_.at(&member.statement.line())];
+    const FunctionResult& part = *script.parts[*positions_.find(&member.statement.line())];
     members.push_back({name, part.function});
     has_early_call |= part.has_early_call;
   }

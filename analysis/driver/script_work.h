@@ -10,6 +10,7 @@
 #include "analysis/driver/change.h"
 #include "analysis/driver/lowering.h"
 #include "analysis/relax/member_table.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis {
 
@@ -82,7 +83,7 @@ class ScriptWork {
   const Variant variant_;
   std::optional<relax::MemberTable> members_;
   std::deque<Part> parts_;
-  std::unordered_map<const grammar::Line*, size_t> positions_;
+  ir::HashMap<const grammar::Line*, size_t> positions_;
 
   std::mutex mutex_;
   std::shared_ptr<const ScriptResult> result_;

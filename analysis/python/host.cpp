@@ -17,6 +17,7 @@
 #include "analysis/python/session.h"
 #include "analysis/python/words.h"
 #include "ir/scalar.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis::python {
 
@@ -158,10 +159,12 @@ class HostScope : public Scope {
   }
 
   Definition* find_local(Context& context, std::string_view name) override {
-    if (const auto found = known_.find(name); found != known_.end()) return found->second;
+    if (Definition* const* found = known_.find(name)) return *found;
     // An import cycle that comes back to this name finds nothing.
-    Definition*& known = known_[context.arena.copy(name)];
-    return known = resolve(context, name);
+    const std::string_view key = context.arena.copy(name);
+    known_[key] = nullptr;
+    Definition* resolved = resolve(context, name);
+    return known_[key] = resolved;
   }
 
  private:
@@ -295,7 +298,7 @@ class HostScope : public Scope {
   HostBlock& block_;
   Statement place_;
   bool is_deferred_;  // seen from a function that may be called at any later time
-  std::unordered_map<std::string_view, Definition*> known_;
+  ir::HashMap<std::string_view, Definition*> known_;
 };
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <unordered_map>
 
 #include "analysis/core/interned_name.h"
 #include "analysis/python/words.h"
@@ -62,10 +61,9 @@ constexpr std::string_view builtins =
 
 const Name* member_name(Context& context, const Name& parent, std::string_view member) {
   auto& members = static_cast<const InternedName&>(parent).members;
-  if (const auto found = members.find(member); found != members.end()) return found->second;
+  if (const Name* const* found = members.find(member)) return *found;
   const Name* name = new_member_name(context, parent, member);
-  members.emplace(context.arena.copy(member), name);
-  return name;
+  return members[context.arena.copy(member)] = name;
 }
 
 const Name* imported_name(Context& context, std::string_view path) {

@@ -4,7 +4,6 @@
 
 #include "analysis/python/bindings.h"
 #include "analysis/python/dependencies.h"
-#include "analysis/python/line_words.h"
 #include "analysis/python/words.h"
 
 namespace tvmscript::analysis::python {
@@ -67,28 +66,6 @@ bool is_in_script(Statement statement) {
 bool has_file_wide_effect(Statement statement) {
   const std::string_view text = statement.line().text();
   return is_import(statement) || is_outer_declaration(text) || is_edit_of_globals(text);
-}
-
-std::vector<Statement> WordIndex::find(std::string_view word) {
-  // Making the table costs about as much as this many searches.
-  constexpr size_t searches_before_table = 32;
-  if (search_count_++ < searches_before_table) {
-    std::vector<Statement> found;
-    std::ranges::copy_if(statements_, std::back_inserter(found), [&](Statement statement) {
-      return has_word(statement.line().text(), word);
-    });
-    return found;
-  }
-  if (by_word_.empty()) {
-    for (const Statement statement : statements_) {
-      for (const std::string_view each : words_of(statement.line())) {
-        std::vector<Statement>& found = by_word_[each];
-        if (found.empty() || found.back() != statement) found.push_back(statement);
-      }
-    }
-  }
-  const auto found = by_word_.find(word);
-  return found != by_word_.end() ? found->second : std::vector<Statement>();
 }
 
 Outline::Outline(std::string path, std::shared_ptr<const grammar::Document> document)
@@ -198,9 +175,12 @@ std::vector<Statement> Outline::statements_with(Statement owner, std::string_vie
       owner ? grammar::Range{owner.index(), owner.last_descendant().index() + 1} : all;
   // So few are searched sooner than the file's answer is made.
   constexpr uint32_t short_body = 200;
-  if (wanted.end - wanted.begin <= short_body) return WordIndex(statements(wanted)).find(word);
-
   const std::lock_guard lock(mutex_);
+  if (owner && wanted.end - wanted.begin <= short_body) {
+    std::optional<WordIndex>& index = blocks_[&owner.line()].all;
+    if (!index) index.emplace(statements(wanted));
+    return index->find(word);
+  }
   auto known = lines_by_word_.find(word);
   if (known == lines_by_word_.end()) {
     if (!whole_) whole_.emplace(statements(all));

@@ -8,9 +8,9 @@
 #include <optional>
 #include <string>
 #include <typeindex>
-#include <unordered_map>
 #include <vector>
 
+#include "analysis/python/word_index.h"
 #include "grammar/document.h"
 
 namespace tvmscript::analysis::python {
@@ -28,21 +28,6 @@ bool has_file_wide_effect(grammar::Statement statement);
 struct Binder {
   grammar::Statement statement;
   grammar::Span span;
-};
-
-// Finds the statements that have a word: by search at first, by a table once many are asked for.
-class WordIndex {
- public:
-  explicit WordIndex(std::vector<grammar::Statement> statements = {})
-      : statements_(std::move(statements)) {}
-
-  const std::vector<grammar::Statement>& statements() const { return statements_; }
-  std::vector<grammar::Statement> find(std::string_view word);
-
- private:
-  std::vector<grammar::Statement> statements_;
-  size_t search_count_ = 0;
-  std::unordered_map<std::string_view, std::vector<grammar::Statement>> by_word_;
 };
 
 // Each answer is worked out when it is first asked for. An `owner` is as `owner_of` gives it.
@@ -91,6 +76,7 @@ class Outline {
  private:
   struct Block {
     std::optional<WordIndex> own;  // without the statements of nested definitions
+    std::optional<WordIndex> all;  // with them, and with its header
     std::map<std::string, std::vector<Binder>, std::less<>> binders;
   };
 

@@ -13,6 +13,7 @@
 #include "analysis/python/words.h"
 #include "grammar/characters.h"
 #include "grammar/unicode.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis {
 
@@ -25,7 +26,7 @@ namespace {
 
 struct UnboundNames {
   bool has_read_comments = false;
-  std::unordered_map<std::string_view, const Name*> names;
+  ir::HashMap<std::string_view, const Name*> names;
   std::vector<std::string_view> commented;
 };
 
@@ -189,7 +190,7 @@ std::pair<Statement, Decorator::Kind> find_decorator(Context& context, Statement
 
 const Name* unbound_name(Context& context, std::string_view name) {
   auto& names = unbound_names(context).names;
-  if (const auto found = names.find(name); found != names.end()) return found->second;
+  if (const Name* const* found = names.find(name)) return *found;
   const Name* known = predefined_name(context, name);
   return names[context.arena.copy(name)] = known != nullptr ? known : builtin_name(context, name);
 }

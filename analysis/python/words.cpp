@@ -46,10 +46,7 @@ bool has_word(std::string_view text, std::string_view word) {
 
 std::vector<std::string_view> words_in(std::string_view text) {
   std::vector<std::string_view> words;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const size_t begin = std::exchange(at, grammar::end_of_name(text, at));
-    if (at > begin) words.push_back(text.substr(begin, at - begin));
-  }
+  for_each_word(text, [&](std::string_view word) { words.push_back(word); });
   return words;
 }
 
@@ -61,10 +58,6 @@ bool is_one_of(std::string_view word, std::string_view words) {
       return true;
   }
   return false;
-}
-
-bool starts_with_word(std::string_view text, std::string_view word) {
-  return text.starts_with(word) && !is_word_at(text, word.size());
 }
 
 std::optional<std::string_view> after(std::string_view text, std::string_view prefix) {

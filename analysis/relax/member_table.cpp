@@ -27,7 +27,8 @@ MemberTable::MemberTable(Statement definition) : definition(definition) {
                       : is_member_assignment(statement) ? statement.node().target()
                                                         : Node();
     if (name.is(Kind::name)) {
-      const bool is_new = positions_.try_emplace(name.text(), members.size()).second;
+      const bool is_new = !positions_.contains(name.text());
+      if (is_new) positions_[name.text()] = members.size();
       (is_new ? members : repeated).push_back({statement, name, has_broken_statement});
     } else {
       has_broken_statement |= is_function || !is_module_statement(statement);
@@ -36,8 +37,8 @@ MemberTable::MemberTable(Statement definition) : definition(definition) {
 }
 
 const MemberTable::Member* MemberTable::find(std::string_view name) const {
-  const auto found = positions_.find(name);
-  return found != positions_.end() ? &members[found->second] : nullptr;
+  const size_t* position = positions_.find(name);
+  return position != nullptr ? &members[*position] : nullptr;
 }
 
 }  // namespace tvmscript::analysis::relax

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "grammar/document.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis::relax {
 
@@ -31,7 +31,7 @@ class MemberTable {
   bool has_broken_statement = false;
 
  private:
-  std::unordered_map<std::string_view, size_t> positions_;
+  ir::HashMap<std::string_view, size_t> positions_;
 };
 
 // `name = value`, in a module.

@@ -74,6 +74,23 @@ bool is_unused(const NameIndex& index, const analysis::Definition& definition,
   });
 }
 
+std::vector<const analysis::Definition*> unread_in(const NameIndex& index,
+                                                   const analysis::FunctionResult& result,
+                                                   const std::vector<Statement>& broken) {
+  const auto find = [&] {
+    std::vector<const analysis::Definition*> unread;
+    for (const analysis::Definition* definition : result.unused_definitions) {
+      if (is_unused(index, *definition, broken)) unread.push_back(definition);
+    }
+    return unread;
+  };
+  const bool rests_on_own_text = result.function != nullptr && !result.has_foreign_lines &&
+                                 result.revisable == nullptr && broken.empty();
+  if (!rests_on_own_text) return find();
+  std::call_once(result.has_unread_definitions, [&] { result.unread_definitions = find(); });
+  return result.unread_definitions;
+}
+
 }  // namespace
 
 std::vector<Diagnostic> unused_bindings(const Snapshot& snapshot) {
@@ -86,8 +103,7 @@ std::vector<Diagnostic> unused_bindings(const Snapshot& snapshot) {
   const NameIndex index(snapshot.analysis());
   std::vector<analysis::Diagnostic> found;
   snapshot.analysis().for_each_result([&](const analysis::FunctionResult& result) {
-    for (const analysis::Definition* definition : result.unused_definitions) {
-      if (!is_unused(index, *definition, broken)) continue;
+    for (const analysis::Definition* definition : unread_in(index, result, broken)) {
       found.push_back({&unused_binding, unused_binding.severity, definition->span,
                        fmt::format("{} is never used", definition->name)});
     }

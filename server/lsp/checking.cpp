@@ -27,11 +27,12 @@ Json to_json(const Request& request, const Diagnostic& diagnostic) {
   const int severity = diagnostic.level == Level::error     ? 1
                        : diagnostic.level == Level::warning ? 2
                                                             : 4;
-  Json json = {{"range", request.to_json(diagnostic.range)},
-               {"severity", severity},
-               {"code", diagnostic.code},
-               {"source", "tvmscript"},
-               {"message", diagnostic.message}};
+  Json json;
+  json["range"] = request.to_json(diagnostic.range);
+  json["severity"] = severity;
+  json["code"] = diagnostic.code;
+  json["source"] = "tvmscript";
+  json["message"] = diagnostic.message;
   if (diagnostic.is_unused) json["tags"] = Json::array({1});
   if (const std::string page = manual_page(diagnostic.code); !page.empty()) {
     json["codeDescription"] = {{"href", uri_of_path(page)}};

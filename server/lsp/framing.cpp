@@ -50,8 +50,6 @@ std::optional<size_t> content_length(std::string_view header) {
 
 void FrameReader::feed(std::string_view bytes) {
   buffer_.erase(0, std::exchange(read_, 0));
-  // The room that one large message took is given back.
-  if (buffer_.empty()) buffer_.shrink_to_fit();
   buffer_ += bytes;
 }
 
@@ -64,8 +62,16 @@ std::optional<Frame> FrameReader::next() {
     if (std::optional<Frame> refusal = read_header()) return refusal;
   }
   if (!body_size_ || unread().size() < *body_size_) return std::nullopt;
-  Frame frame{std::string(unread().substr(0, *body_size_))};
-  read_ += *std::exchange(body_size_, std::nullopt);
+  const size_t size = *std::exchange(body_size_, std::nullopt);
+  // A message that is most of the buffer takes it along: a file is not copied, and its room is
+  // given back with it.
+  if (2 * size > buffer_.size()) {
+    Frame frame{std::exchange(buffer_, std::string(unread().substr(size)))};
+    frame.body.erase(0, std::exchange(read_, 0)).resize(size);
+    return frame;
+  }
+  Frame frame{std::string(unread().substr(0, size))};
+  read_ += size;
   return frame;
 }
 

@@ -26,7 +26,8 @@ class Thread {
 
 size_t core_count();
 
-// Runs `work` here and on each other core, and waits for all. It must not throw.
+// Runs `work` here, and on each core that is free before it returns here, and waits for all. So it
+// takes its items from a shared list. It must not throw.
 void run_on_all_cores(const std::function<void()>& work);
 
 // Calls `work` with each index below `count`, on all cores. `work` must not throw. Meanwhile

@@ -44,14 +44,20 @@ std::vector<std::string> module_candidates(std::string_view importer, std::strin
 
 std::shared_ptr<const grammar::Document> Modules::load(const std::string& path) {
   const std::string stamp = file_stamp(path);
-  const std::lock_guard lock(mutex_);
+  const auto is_current = [&](const Module& module) {
+    return module.is_open || module.stamp == stamp;
+  };
+  std::unique_lock lock(mutex_);
   const auto known = modules_.find(path);
-  if (known != modules_.end() && (known->second.is_open || known->second.stamp == stamp)) {
-    return known->second.document;
-  }
+  if (known != modules_.end() && is_current(known->second)) return known->second.document;
   if (stamp.empty()) return nullptr;
+  lock.unlock();
   try {
-    return (modules_[path] = {grammar::Document::parse(read_file(path)), stamp}).document;
+    Module read{grammar::Document::parse(read_file(path)), stamp};
+    lock.lock();
+    Module& kept = modules_[path];
+    if (!is_current(kept)) kept = std::move(read);
+    return kept.document;
   } catch (const Failure&) {
     return nullptr;
   }

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "analysis/python/words.h"
+#include "ir/hash_map.h"
 #include "server/system/failure.h"
 #include "server/system/files.h"
+#include "server/system/thread.h"
 #include "server/workspace/walk.h"
 
 namespace tvmscript::server {
@@ -42,7 +44,9 @@ std::vector<std::string_view> imports_in(std::string_view text) {
   return imports;
 }
 
-size_t hash_of(std::string_view word) { return std::hash<std::string_view>()(word); }
+constexpr auto path_of = [](const auto* file) -> const std::string& { return file->first; };
+
+size_t hash_of(std::string_view word) { return ir::QuickHash()(word); }
 
 bool is_star_import(std::string_view import) {
   return import.find("import *") != std::string_view::npos;
@@ -87,10 +91,10 @@ bool ImportQuery::matches(std::string_view text) const {
 
 template <size_t size>
 void ProjectIndex::WordFilter<size>::add_words(std::string_view text) {
-  for (const std::string_view word : analysis::python::words_in(text)) {
+  analysis::python::for_each_word(text, [&](std::string_view word) {
     const size_t hash = hash_of(word);
-    bits.set(hash % size).set(hash / size % size);
-  }
+    bits[hash % size] = bits[hash / size % size] = true;
+  });
 }
 
 template <size_t size>
@@ -98,17 +102,15 @@ bool ProjectIndex::WordFilter<size>::may_have(size_t hash) const {
   return bits[hash % size] && bits[hash / size % size];
 }
 
-ProjectIndex::File& ProjectIndex::read(const std::string& path) {
-  File& file = files_[path];
-  std::string stamp = file_stamp(path);
-  if (file.stamp == stamp) return file;
-  file = {std::move(stamp)};
+void ProjectIndex::File::read(const std::string& path) {
+  std::string now = file_stamp(path);
+  if (stamp == now) return;
+  *this = {std::move(now)};
   const std::string text = text_of(path);
   for (const std::string_view import : imports_in(text)) {
-    file.imported_words.add_words(import);
-    if (is_star_import(import)) file.star_imported_words.add_words(import);
+    imported_words.add_words(import);
+    if (is_star_import(import)) star_imported_words.add_words(import);
   }
-  return file;
 }
 
 const ProjectIndex::Listing& ProjectIndex::listing(const std::string& folder,
@@ -119,7 +121,11 @@ const ProjectIndex::Listing& ProjectIndex::listing(const std::string& folder,
   if (!is_new) return entry->second;
   if (const auto paths = find_python_files(folder, settings, most_entries, is_recursive)) {
     auto& files = entry->second.emplace();
-    for (const std::string& path : *paths) files.emplace(path, &read(path));
+    for (const std::string& path : *paths) files.push_back(&*files_.try_emplace(path).first);
+    std::ranges::sort(files, {}, path_of);
+    files.erase(std::ranges::unique(files).begin(), files.end());
+    // Other threads are likely to wait for this, so their cores are free.
+    for_each_in_parallel(files.size(), [&](size_t at) { files[at]->second.read(files[at]->first); });
   }
   return entry->second;
 }
@@ -149,15 +155,17 @@ std::vector<std::string> ProjectIndex::candidates(const Project& project, const 
     }
     return file.words->may_have(name);
   };
-  for (const auto& [path, file] : **files) {
-    if (may_match(path, *file) || std::ranges::binary_search(open, path)) found.push_back(path);
+  for (auto* file : **files) {
+    if (may_match(file->first, file->second)) found.push_back(file->first);
   }
   for (const std::string& path : open) {
-    const bool is_unsaved =
-        is_within(path, project.root) && !(*files)->contains(path) && !is_file(path);
-    if (is_unsaved) found.push_back(path);
+    if (std::ranges::binary_search(**files, path, {}, path_of) ||
+        (is_within(path, project.root) && !is_file(path))) {
+      found.push_back(path);
+    }
   }
   std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
   return found;
 }
 

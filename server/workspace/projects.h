@@ -42,7 +42,7 @@ struct ImportQuery {
 class ProjectIndex {
  public:
   // The Python files that match as they are on the disk, some that do not, and those of `open`
-  // that belong to the project. Sorted, as `open` must be.
+  // that belong to the project. Sorted.
   std::vector<std::string> candidates(const Project& project, const Settings& settings,
                                       const ImportQuery& query,
                                       const std::vector<std::string>& open);
@@ -65,14 +65,15 @@ class ProjectIndex {
     WordFilter<1024> imported_words;
     WordFilter<256> star_imported_words;
     std::unique_ptr<WordFilter<16384>> words;  // made when first needed
+
+    void read(const std::string& path);
   };
 
-  // Nothing for a folder with too much in it.
-  using Listing = std::optional<std::map<std::string, File*>>;
+  // Entries of `files_`, sorted by path. Nothing for a folder with too much in it.
+  using Listing = std::optional<std::vector<std::pair<const std::string, File>*>>;
 
   const Listing& listing(const std::string& folder, const Settings& settings, size_t most_entries,
                          bool is_recursive);
-  File& read(const std::string& path);
 
   std::atomic<bool> is_stale_ = false;
   std::mutex mutex_;

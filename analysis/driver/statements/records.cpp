@@ -2,11 +2,6 @@
 
 namespace tvmscript::analysis::statements {
 
-const StatementRecord* Records::find(const grammar::Line* line) const {
-  const auto found = statements.find(line);
-  return found != statements.end() ? &found->second : nullptr;
-}
-
 void Records::add_reader(const Occurrence& use) {
   const Definition* definition = use.definition;
   if (definition == nullptr) return;

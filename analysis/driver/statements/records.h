@@ -12,6 +12,7 @@
 
 #include "analysis/core/context.h"
 #include "analysis/core/occurrences.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::ir {
 struct RelaxFunction;
@@ -68,18 +69,18 @@ struct StatementReports {
 
 struct Records {
   // Null for a line without a record.
-  const StatementRecord* find(const grammar::Line* line) const;
+  const StatementRecord* find(const grammar::Line* line) const { return statements.find(line); }
   void add_reader(const Occurrence& use);
   std::vector<Diagnostic> all_diagnostics() const;
 
   FunctionRecord function;
   std::optional<Unknown> first_unknown;
-  std::unordered_map<const grammar::Line*, StatementRecord> statements;
+  ir::HashMap<const grammar::Line*, StatementRecord> statements;
   std::unordered_map<const grammar::Line*, StatementReports> reports;
   // The diagnostics that no statement with a record gave.
   std::vector<Diagnostic> fixed_diagnostics;
   // For the definitions of those statements. A line stays listed after it has stopped reading.
-  std::unordered_map<const Definition*, std::vector<const grammar::Line*>> readers;
+  ir::HashMap<const Definition*, std::vector<const grammar::Line*>> readers;
 
   // The arena still points into the text of lines that edits have replaced.
   std::vector<std::shared_ptr<const grammar::Line>> retired_lines;

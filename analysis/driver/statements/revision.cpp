@@ -92,7 +92,7 @@ class Revision {
 
   // Undoes what the line did but for its bindings, and gives its definitions.
   void retract(const Line* line, Definitions& definitions) {
-    const StatementRecord& record = records_.statements.at(line);
+    const StatementRecord& record = *records_.statements.find(line);
     context_.reports.value_count -= record.value_count;
     context_.reports.typed_value_count -= record.typed_value_count;
     records_.reports.erase(line);
@@ -171,10 +171,10 @@ class Revision {
   }
 
   bool queue_readers(const Definition* definition, bool must_follow) {
-    const auto found = records_.readers.find(definition);
-    if (found == records_.readers.end()) return true;
+    const auto* readers = records_.readers.find(definition);
+    if (readers == nullptr) return true;
     bool can_follow = true;
-    for (const Line* line : found->second) {
+    for (const Line* line : *readers) {
       // The list may name lines that read it no longer, and that stand before it by now.
       const Statement reader = later_.statement_of(line);
       if (reader && reader.index() >= next_index_) can_follow &= queue(line);
@@ -187,7 +187,7 @@ class Revision {
       const Statement statement(&later_, queue_.extract(queue_.begin()).value());
       Definitions freed;
       retract(&statement.line(), freed);
-      if (!lower(statement, freed) || !drop(freed, records_.statements.at(&statement.line()))) {
+      if (!lower(statement, freed) || !drop(freed, *records_.statements.find(&statement.line()))) {
         return false;
       }
     }
@@ -200,7 +200,7 @@ class Revision {
     constexpr size_t always_worth = 500;
     if (++lowered_count_ > always_worth + records_.statements.size() / 4) return false;
     const Line* line = &statement.line();
-    StatementRecord& record = records_.statements.at(line);
+    StatementRecord& record = *records_.statements.find(line);
     const FunctionRecord& function = *record.function;
     next_index_ = statement.index() + 1;
     result_.revised_stamps[line] = FunctionResult::next_stamp();
@@ -332,8 +332,8 @@ class Revision {
       if (found != records_.reports.end() && found->second.misses_name) return false;
       for (const Occurrence& occurrence : result_.occurrences.in(line)) {
         if (occurrence.definition == nullptr) continue;
-        const auto inner = record.scope->definitions().find(occurrence.definition->name);
-        if (inner != record.scope->definitions().end() && inner->second != occurrence.definition) {
+        const auto* inner = record.scope->definitions().find(occurrence.definition->name);
+        if (inner != nullptr && *inner != occurrence.definition) {
           return false;
         }
       }
@@ -428,13 +428,7 @@ bool RevisableFunction::keep(std::unique_ptr<Lowering> lowering) {
   records_.owners.clear();
   records_.first_unknown = result.reports.unknown;
 
-  records_.readers.reserve(records_.statements.size());
-  // Lines lie in memory roughly in text order, in which a definition is still cached when it is
-  // read.
-  std::vector<std::pair<const Line*, std::span<const Occurrence>>> lines(
-      result.occurrences.by_line().begin(), result.occurrences.by_line().end());
-  std::ranges::sort(lines, {}, [](const auto& entry) { return entry.first; });
-  for (const auto& [line, occurrences] : lines) {
+  for (const auto& [line, occurrences] : result.occurrences.by_line()) {
     for (const Occurrence& occurrence : occurrences) {
       if (!occurrence.is_definition()) records_.add_reader(occurrence);
     }
