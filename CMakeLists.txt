@@ -24,7 +24,9 @@ option(TVMSCRIPT_MIMALLOC "Replace operator new and delete with mimalloc's" OFF)
 
 include(cmake/Dependencies.cmake)
 
+# In a unity build, GCC takes every file for a header, which must not use private types.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
+                    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
                     $<$<BOOL:${TVMSCRIPT_WARNINGS_AS_ERRORS}>:-Werror>)
 
 # The header is compiled once, for all targets.
@@ -144,6 +146,12 @@ if(WIN32)
 endif()
 foreach(part lsp cli)
   target_compile_definitions(server_${part} PRIVATE TVMSCRIPT_VERSION="${PROJECT_VERSION}")
+endforeach()
+
+# No keystroke and no `check` waits for these, and they are half of the build.
+foreach(part analysis_migration analysis_schedules printer_tir printer_relax printer_state
+        printer_respelling server_catalog server_settings server_dumps server_cli)
+  target_compile_options(${part} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
 add_executable(tvmscript server/main.cpp)

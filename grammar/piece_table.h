@@ -58,10 +58,9 @@ class PieceTable {
         pieces_, [&](const Piece& piece) { return is_before(moved(piece.data[0], piece.growth)); });
     if (after == pieces_.begin()) return 0;
     const Piece& piece = after[-1];
-    const Element* end =
-        std::partition_point(piece.data, piece.data + piece.size, [&](const Element& element) {
-          return is_before(moved(element, piece.growth));
-        });
+    const Element* end = std::partition_point(
+        piece.data, piece.data + piece.size,
+        [&](const Element& element) { return is_before(moved(element, piece.growth)); });
     return piece.first + static_cast<uint32_t>(end - piece.data);
   }
 

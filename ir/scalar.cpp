@@ -5,8 +5,8 @@
 #include <array>
 #include <bit>
 
-#include "ir/limits.h"
 #include "ir/hash_map.h"
+#include "ir/limits.h"
 
 namespace tvmscript::ir {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "ir/hash_map.h"
 #include "ir/limits.h"
 #include "ir/relax.h"
-#include "ir/hash_map.h"
 
 namespace tvmscript::ir {
 namespace {

@@ -27,9 +27,7 @@ class Scope {
   Scope* parent() const { return parent_; }
   void add(Definition* definition);
   void remove(std::string_view name) { definitions_.erase(name); }
-  const ir::HashMap<std::string_view, Definition*>& definitions() const {
-    return definitions_;
-  }
+  const ir::HashMap<std::string_view, Definition*>& definitions() const { return definitions_; }
   // Those that a later definition of the same name has replaced, oldest first.
   const std::vector<Definition*>& replaced() const { return replaced_; }
 

@@ -16,8 +16,8 @@
 #include "analysis/python/scripts.h"
 #include "analysis/python/session.h"
 #include "analysis/python/words.h"
-#include "ir/scalar.h"
 #include "ir/hash_map.h"
+#include "ir/scalar.h"
 
 namespace tvmscript::analysis::python {
 

@@ -29,13 +29,7 @@ using ir::Version;
 // The names in an annotation, those inside its strings included.
 void for_each_word(Node annotation, const std::function<void(std::string_view)>& visit) {
   for_each_node(annotation, [&visit](Node node) {
-    if (!node.is(Kind::name) && !node.is(Kind::string)) return;
-    const std::string_view text = node.text();
-    for (auto first = text.begin(); first != text.end();) {
-      const auto last = std::find_if_not(first, text.end(), grammar::is_name_part);
-      if (last != first) visit({first, last});
-      first = std::find_if(last, text.end(), grammar::is_name_part);
-    }
+    if (node.is(Kind::name) || node.is(Kind::string)) python::for_each_word(node.text(), visit);
   });
 }
 

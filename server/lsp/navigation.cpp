@@ -1,8 +1,9 @@
 // The requests that find places, and rename.
 #include "server/features/navigation.h"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 
+#include <array>
 #include <cctype>
 
 #include "server/lsp/methods.h"
@@ -22,9 +23,14 @@ int symbol_kind(const OutlineItem& item) {
 
 void write_range(std::string& text, const Request& request, grammar::Range range) {
   const auto [begin, end] = request.positions(range);
-  fmt::format_to(std::back_inserter(text),
-                 R"({{"start":{{"line":{},"character":{}}},"end":{{"line":{},"character":{}}}}})",
-                 begin.line, begin.column, end.line, end.column);
+  std::array<char, 128> written{};
+  text.append(
+      written.data(),
+      fmt::format_to(
+          written.data(),
+          FMT_COMPILE(
+              R"({{"start":{{"line":{},"character":{}}},"end":{{"line":{},"character":{}}}}})"),
+          begin.line, begin.column, end.line, end.column));
 }
 
 void write_symbols(std::string& text, const Request& request,
@@ -34,8 +40,9 @@ void write_symbol(std::string& text, const Request& request, const OutlineItem& 
   const auto quoted = [](const std::string& word) {
     return Json(word).dump(-1, ' ', false, Json::error_handler_t::replace);
   };
-  fmt::format_to(std::back_inserter(text), R"({{"name":{},"detail":{},"kind":{},"range":)",
-                 quoted(item.name), quoted(item.detail), symbol_kind(item));
+  text.append(R"({"name":)").append(quoted(item.name));
+  text.append(R"(,"detail":)").append(quoted(item.detail));
+  text.append(R"(,"kind":)").append(std::to_string(symbol_kind(item))).append(R"(,"range":)");
   write_range(text, request, item.range);
   text += R"(,"selectionRange":)";
   write_range(text, request, item.name_range);
@@ -191,8 +198,9 @@ Json answer_folding(const Request& request) {
   for (const grammar::Range range : folding_ranges(request.snapshot())) {
     if (!request.holds(range)) continue;
     const auto [begin, end] = request.positions(range);
-    fmt::format_to(std::back_inserter(folds), R"({}{{"startLine":{},"endLine":{}}})",
-                   folds.empty() ? "" : ",", begin.line, end.line);
+    folds.append(folds.empty() ? "" : ",").append(R"({"startLine":)");
+    folds.append(std::to_string(begin.line)).append(R"(,"endLine":)");
+    folds.append(std::to_string(end.line)).append("}");
   }
   return written_answer(fmt::format("[{}]", folds));
 }

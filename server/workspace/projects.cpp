@@ -125,7 +125,8 @@ const ProjectIndex::Listing& ProjectIndex::listing(const std::string& folder,
     std::ranges::sort(files, {}, path_of);
     files.erase(std::ranges::unique(files).begin(), files.end());
     // Other threads are likely to wait for this, so their cores are free.
-    for_each_in_parallel(files.size(), [&](size_t at) { files[at]->second.read(files[at]->first); });
+    for_each_in_parallel(files.size(),
+                         [&](size_t at) { files[at]->second.read(files[at]->first); });
   }
   return entry->second;
 }
