@@ -29,6 +29,11 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
                     $<$<BOOL:${TVMSCRIPT_WARNINGS_AS_ERRORS}>:-Werror>)
 
+# Results must be those of x86-64, where `char` has a sign and a product is rounded before a sum.
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" OR APPLE)
+  add_compile_options(-fsigned-char -ffp-contract=off)
+endif()
+
 # The header is compiled once, for all targets.
 file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
 add_library(precompiled OBJECT "${CMAKE_BINARY_DIR}/precompiled.cpp")

@@ -30,7 +30,8 @@ function(add_tree_sitter)
   configure_file("${runtime}/src/parser.h"
                  "${CMAKE_BINARY_DIR}/include/tree_sitter/tree_sitter/parser.h" COPYONLY)
   add_c_library(tree_sitter "${runtime}/src/lib.c" "${parser_pins}/parser.c")
-  target_include_directories(tree_sitter PRIVATE "${CMAKE_BINARY_DIR}/include/tree_sitter")
+  target_include_directories(tree_sitter PRIVATE "${CMAKE_BINARY_DIR}/include/tree_sitter"
+                             "${runtime}/src")
   target_include_directories(tree_sitter SYSTEM PUBLIC "${runtime}/include")
   target_compile_definitions(tree_sitter PRIVATE _DEFAULT_SOURCE
                              $<$<BOOL:${WIN32}>:TREE_SITTER_HIDE_SYMBOLS>)

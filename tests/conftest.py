@@ -1,16 +1,28 @@
 """What every test of the real binary shares."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
+IS_WINDOWS = sys.platform == "win32"
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "posix: needs signals, terminals, links or permission bits")
+
+
+def pytest_runtest_setup(item):
+    if IS_WINDOWS and item.get_closest_marker("posix"):
+        pytest.skip("needs what only POSIX has")
 
 
 @pytest.fixture(scope="session")
 def binary():
-    return Path(os.environ.get("TVMSCRIPT_BINARY", ROOT / "build" / "tvmscript")).resolve()
+    built = ROOT / "build" / ("tvmscript.exe" if IS_WINDOWS else "tvmscript")
+    return Path(os.environ.get("TVMSCRIPT_BINARY", built)).resolve()
 
 
 @pytest.fixture
@@ -33,4 +45,6 @@ def environment(tmp_path_factory):
     unwanted |= {"XDG_CONFIG_HOME", "GITHUB_WORKSPACE", "NO_COLOR", "FORCE_COLOR"}
     home = str(tmp_path_factory.mktemp("home"))
     kept = {name: value for name, value in os.environ.items() if name not in unwanted}
+    if IS_WINDOWS:
+        kept |= {"USERPROFILE": home, "APPDATA": f"{home}/.config"}
     return kept | {"HOME": home, "PATH": home}

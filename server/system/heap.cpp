@@ -2,14 +2,22 @@
 
 #include <cstdlib>
 
-#ifdef __GLIBC__
+#ifdef TVMSCRIPT_MIMALLOC
+// This defines `operator new` and `operator delete`.
+#include <mimalloc-new-delete.h>
+#elif defined(__GLIBC__)
 #include <malloc.h>
 #include <sys/mman.h>
 #endif
 
 namespace tvmscript::server {
 
-#ifdef __GLIBC__
+#ifdef TVMSCRIPT_MIMALLOC
+
+void grow_heaps_in_strides() {}
+void prefer_large_pages() {}
+
+#elif defined(__GLIBC__)
 
 // Just under the most that one heap of a thread can be. Only the pages that are touched take
 // memory.

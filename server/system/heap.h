@@ -1,5 +1,5 @@
-// Advice to glibc's allocator, since a fifth of the time on a model goes into getting pages.
-// Elsewhere these do nothing.
+// Advice to the allocator, since a fifth of the time on a model goes into getting pages. It is for
+// mimalloc if the build has that, else for glibc's. Elsewhere these do nothing.
 #pragma once
 
 namespace tvmscript::server {

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -127,6 +128,8 @@ def test_format_check_and_diff_write_nothing(run, write, tmp_path):
     assert (status, output.splitlines()[0]) == (1, "Would reformat: a.py")
     status, diff, _ = run("format", "--diff")
     assert (status, path.read_text()) == (1, UNTIDY)
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
     subprocess.run(["git", "apply", "-p0"], input=diff.encode(), cwd=tmp_path, check=True)
     assert path.read_text() == RIGHT
     assert run("format", "--check").status == run("format", "--diff").status == 0

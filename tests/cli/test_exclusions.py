@@ -17,6 +17,8 @@ FILES = ["a.py", "b_gen.py", "gen/a.py", "gen/deep/a.py", "src/a.py", "src/gen/a
 @pytest.fixture
 def tool(tmp_path, environment):
     def run_tool(name, *arguments, text=None):
+        if name == "git" and not shutil.which(name):
+            pytest.skip("git is not installed")
         command = [shutil.which(name), *arguments]
         options = {"cwd": tmp_path, "env": environment, "capture_output": True, "text": True}
         return subprocess.run(command, input=text, **options).stdout
@@ -95,7 +97,9 @@ def test_format_skips_what_ruff_does(project, write, tool, formatted, environmen
     for name, text in files.items():
         write(name.replace("~", environment["HOME"]), text)
     output = tool("ruff", "format", "--check", "--no-cache", "--output-format", "concise", *named)
-    expected = sorted(line.split(":")[0] for line in output.splitlines() if ".py:" in line)
+    expected = sorted(
+        Path(line.split(":")[0]).as_posix() for line in output.splitlines() if ".py:" in line
+    )
     assert 0 < len(expected) < len(FILES)
     assert formatted(*named) == expected
 
@@ -120,7 +124,7 @@ def test_the_hooks_leave_excluded_files_alone(run, write):
     path = write("old/deep/a.py", text)
     lines = (ROOT / ".pre-commit-hooks.yaml").read_text().splitlines()
     hooks = [shlex.split(line)[2:] for line in lines if "entry:" in line]
-    assert [run(*hook, "old/deep/a.py").status for hook in hooks] == [0, 0]
+    assert [run(*hook, "old/deep/a.py").status for hook in hooks] == [0] * 4
     assert path.read_text() == text
     for command in [["format"], ["check", "--fix"]]:
         outcome = run(*command, "--force-exclude", "--stdin-filename", "old/a.py", text=text)
@@ -144,6 +148,7 @@ def test_fmt_off_stops_respelling_and_not_checking(run, check, write):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.posix
 def test_an_interruption_leaves_no_temporary_file(binary, write, tmp_path, environment, number):
     paths = [write(f"{index}.py", UNTIDY) for index in range(300)]
 

@@ -2,9 +2,6 @@
 
 import json
 import os
-import pty
-import resource
-import signal
 import subprocess
 
 import pytest
@@ -52,7 +49,10 @@ def test_a_read_only_file_stays(run, write, command, text):
 
 
 @pytest.mark.parametrize(("command", "text"), REWRITES)
+@pytest.mark.posix
 def test_a_full_disk_leaves_the_original_and_nothing_else(run, write, tmp_path, command, text):
+    import resource
+
     def fill_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50))
 
@@ -62,6 +62,8 @@ def test_a_full_disk_leaves_the_original_and_nothing_else(run, write, tmp_path, 
     assert os.listdir(tmp_path) == ["a.py"]
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="only Linux has a full device")
+@pytest.mark.posix
 def test_output_that_cannot_be_written_is_a_failure(run):
     with open("/dev/full", "wb") as full:
         status, _, errors = run("format", "-", text=UNTIDY, stdout=full)
@@ -75,11 +77,12 @@ def test_a_kill_during_writing_leaves_each_file_whole(binary, write, tmp_path):
     with subprocess.Popen([binary, "format"], cwd=tmp_path, stdout=subprocess.DEVNULL) as process:
         while paths[0].stat().st_ino == first and process.poll() is None:
             pass
-        process.send_signal(signal.SIGKILL)
+        process.kill()
     assert paths[0].read_text() == RIGHT + padding
     assert {path.read_text() for path in paths} <= {UNTIDY + padding, RIGHT + padding}
 
 
+@pytest.mark.posix
 def test_permissions_and_links_are_kept(run, write, tmp_path):
     target = write("real/a.py", UNTIDY)
     target.chmod(0o751)
@@ -89,6 +92,7 @@ def test_permissions_and_links_are_kept(run, write, tmp_path):
     assert (target.read_text(), target.stat().st_mode & 0o777) == (RIGHT, 0o751)
 
 
+@pytest.mark.posix
 def test_a_walk_survives_link_loops_and_special_files(check, write, tmp_path):
     write("folder.py/a.py", WRONG)
     (tmp_path / "folder.py/up").symlink_to(tmp_path)
@@ -98,7 +102,8 @@ def test_a_walk_survives_link_loops_and_special_files(check, write, tmp_path):
     assert check(field="path") == ["folder.py/a.py"]
 
 
-@pytest.mark.skipif(os.geteuid() == 0, reason="root can read everything")
+@pytest.mark.skipif(hasattr(os, "geteuid") and os.geteuid() == 0, reason="root can read everything")
+@pytest.mark.posix
 def test_a_walk_names_what_it_may_not_read(run, write):
     write("z.py", WRONG)
     write("a.py", RIGHT).chmod(0)
@@ -110,6 +115,7 @@ def test_a_walk_names_what_it_may_not_read(run, write):
     assert errors.count("Permission denied") == 2
 
 
+@pytest.mark.posix
 def test_a_walk_names_a_folder_that_it_cannot_open(run, write, tmp_path):
     write("z.py", WRONG)
     name = "d" * 255
@@ -130,6 +136,7 @@ HOSTILE = RIGHT.replace('"float32")):', '"\\n::stop{0}[a](b)\x1b[2J\u202e")):')
 
 
 @pytest.mark.parametrize("output_format", ["full", "concise", "github"])
+@pytest.mark.posix
 def test_a_users_text_cannot_steer_a_terminal_or_a_workflow(run, write, output_format):
     write(HOSTILE_NAME, HOSTILE)
     output = run("check", "--output-format", output_format).output
@@ -139,6 +146,7 @@ def test_a_users_text_cannot_steer_a_terminal_or_a_workflow(run, write, output_f
     assert all("file=a\\x1b[2J%0A%3A%3Aerror%2Cb%3A%250A.py," in line for line in commands)
 
 
+@pytest.mark.posix
 def test_a_users_text_makes_no_link_or_placeholder_in_sarif(run, write):
     write(HOSTILE_NAME, HOSTILE)
     [result] = json.loads(run("check", "--output-format", "sarif").output)["runs"][0]["results"]
@@ -147,12 +155,13 @@ def test_a_users_text_makes_no_link_or_placeholder_in_sarif(run, write):
 
 @pytest.fixture
 def terminal():
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     yield ours, theirs
     os.close(ours)
     os.close(theirs)
 
 
+@pytest.mark.posix
 def test_a_terminal_gets_colour_unless_asked_not_to(run, environment, terminal):
     ours, theirs = terminal
     run("check", "-", text=WRONG, stdout=theirs)
@@ -163,6 +172,7 @@ def test_a_terminal_gets_colour_unless_asked_not_to(run, environment, terminal):
     assert "\x1b" not in run("check", "-", text=WRONG).output
 
 
+@pytest.mark.posix
 def test_a_diff_is_harmless_on_a_terminal_and_exact_elsewhere(run, terminal):
     ours, theirs = terminal
     text = UNTIDY + "# \x1b[2J\n"
@@ -174,6 +184,7 @@ def test_a_diff_is_harmless_on_a_terminal_and_exact_elsewhere(run, terminal):
     assert b"# \\x1b[2J" in shown
 
 
+@pytest.mark.posix
 def test_a_slow_run_shows_progress_on_a_terminal(binary, write, terminal):
     ours, theirs = terminal
     command = [binary, "check", write("a.py", RIGHT), "-"]

@@ -15,6 +15,8 @@ import re
 import select
 import socket
 import subprocess
+import sys
+import threading
 from pathlib import Path
 
 TIMEOUT_SECONDS = 120
@@ -213,9 +215,16 @@ class Client:
         return [self.settings(uri) if callable(self.settings) else self.settings for uri in scopes]
 
     def _read(self):
-        if not select.select([self._input], [], [], TIMEOUT_SECONDS)[0]:
+        if sys.platform == "win32":
+            # There, `select` takes no pipe.
+            watchdog = threading.Timer(TIMEOUT_SECONDS, self.process.kill)
+            watchdog.start()
+            data = self._input.read1(1 << 20)
+            watchdog.cancel()
+        elif select.select([self._input], [], [], TIMEOUT_SECONDS)[0]:
+            data = os.read(self._input.fileno(), 1 << 20)
+        else:
             raise TimeoutError("the server does not answer")
-        data = os.read(self._input.fileno(), 1 << 20)
         if not data:
             raise ConnectionError(f"the server ended with status {self.process.wait()}")
         self._buffer += data

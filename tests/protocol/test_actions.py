@@ -1,6 +1,7 @@
 """Code actions, faded bindings, the printed script, and the switch of each feature."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -130,6 +131,7 @@ def test_what_does_not_fade(open_text, script):
     assert faded(open_text(script)) == []
 
 
+@pytest.mark.skipif("TVMSCRIPT_LAUNCHER" in os.environ, reason="a copy would start the original")
 def test_diagnostics_link_to_the_installed_manual(binary, tmp_path):
     rules = tmp_path / "share/doc/tvmscript/html/rules"
     rules.mkdir(parents=True)

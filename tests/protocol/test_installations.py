@@ -1,5 +1,7 @@
 """Finding the installed TVM. The server's status says which was found, and where."""
 
+import os
+
 import pytest
 from small_scripts import RIGHT
 
@@ -10,7 +12,7 @@ PACKAGES = "lib/python3.12/site-packages"
 def found(start, tmp_path):
     def status(name="project/src/a.py", **settings):
         answer = start(settings=settings).open(tmp_path / name, RIGHT).ask("tvmscript/status")
-        return f"{answer['tvmVersion']} {answer['reason']}".replace(f"{tmp_path}/", "")
+        return f"{answer['tvmVersion']} {answer['reason']}".replace(f"{tmp_path.as_posix()}/", "")
 
     return status
 
@@ -69,7 +71,7 @@ def test_a_checkout_through_variables(checkout, install, found, environment, tmp
     assert found() == "0.24 found through TVM_HOME in tvm"
     install("project/.venv")
     assert found().startswith("0.25")
-    environment["PYTHONPATH"] = f"{tmp_path}/gone::{tmp_path}/tvm/python"
+    environment["PYTHONPATH"] = os.pathsep.join([f"{tmp_path}/gone", "", f"{tmp_path}/tvm/python"])
     assert found() == "0.24 found through PYTHONPATH in tvm/python"
 
 
@@ -86,6 +88,7 @@ def test_an_editable_install_is_as_new_as_its_checkout(checkout, install, write,
     assert found() == "0.24 installed in .venv"
 
 
+@pytest.mark.posix
 def test_the_first_python_on_the_path(install, write, found, environment, tmp_path):
     write("usr/bin/python3.12", "")
     (tmp_path / "usr/bin/python3").symlink_to("python3.12")
@@ -96,6 +99,20 @@ def test_the_first_python_on_the_path(install, write, found, environment, tmp_pa
     assert found() == "0.24 installed in usr"
     write(f"{environment['HOME']}/.local/{PACKAGES}/apache_tvm-0.26.0.dist-info/METADATA", "")
     assert found().startswith("0.26")
+
+
+def test_the_layouts_of_windows(write, found, environment, tmp_path):
+    program = "python.exe" if os.name == "nt" else "python"
+    write(f"Python312/{program}", "")
+    write("Python312/Lib/site-packages/tvm-0.24.0.dist-info/METADATA", "")
+    environment["PATH"] = str(tmp_path / "Python312")
+    assert found() == "0.24 installed in Python312"
+    for folder, version in [("project/.venv", "0.25"), ("chosen", "0.26")]:
+        write(f"{folder}/pyvenv.cfg", "")
+        write(f"{folder}/Scripts/{program}", "")
+        write(f"{folder}/Lib/site-packages/apache_tvm-{version}.0.dist-info/METADATA", "")
+    assert found() == "0.25 installed in project/.venv"
+    assert found(python=str(tmp_path / "chosen/Scripts" / program)) == "0.26 installed in chosen"
 
 
 def test_behind_the_shims_of_pyenv(write, found, environment, tmp_path):
@@ -111,7 +128,7 @@ def test_behind_the_environment_of_a_hook(install, found, environment, tmp_path)
     install("hook", "tvmscript-0.1.0")
     install("mine")
     environment["VIRTUAL_ENV"] = str(tmp_path / "hook")
-    environment["PATH"] = f"{tmp_path}/hook/bin:{tmp_path}/mine/bin"
+    environment["PATH"] = f"{tmp_path}/hook/bin{os.pathsep}{tmp_path}/mine/bin"
     assert found() == "0.25 installed in mine"
 
 

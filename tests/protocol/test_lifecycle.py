@@ -209,6 +209,7 @@ def test_a_request_sees_the_edits_before_it_and_none_after(start):
         assert f"as {size}," in document.client.result(request)["items"][0]["message"]
 
 
+@pytest.mark.posix
 def test_the_server_needs_no_working_folder(binary, tmp_path):
     folder = tmp_path / "gone"
     folder.mkdir()

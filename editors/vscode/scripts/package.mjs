@@ -1,14 +1,25 @@
-// Makes tvmscript.vsix for this platform, with the binary inside.
-import { chmod, copyFile, mkdir } from "node:fs/promises";
+// Makes a .vsix with the binary inside: tvmscript.vsix, for this platform, unless told.
+import { chmod, copyFile, mkdir, rm } from "node:fs/promises";
+import { parseArgs } from "node:util";
 
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
 
-const binary = process.env.TVMSCRIPT_BINARY ?? "../../build/tvmscript";
+const { values: options } = parseArgs({
+  options: {
+    target: { type: "string", default: `${process.platform}-${process.arch}` },
+    binary: { type: "string", default: process.env.TVMSCRIPT_BINARY ?? "" },
+    notices: { type: "string" },
+    output: { type: "string", default: "tvmscript.vsix" },
+  },
+});
+const program = options.target.startsWith("win32") ? "tvmscript.exe" : "tvmscript";
 
-await mkdir("bin", { recursive: true });
-await copyFile(binary, "bin/tvmscript");
-await chmod("bin/tvmscript", 0o755);
+await rm("bin", { recursive: true, force: true });
+await mkdir("bin");
+await copyFile(options.binary || `../../build/${program}`, `bin/${program}`);
+await chmod(`bin/${program}`, 0o755);
+if (options.notices) await copyFile(options.notices, "bin/THIRD-PARTY-LICENSES.txt");
 await copyFile("../../LICENSE", "LICENSE");
 await build({
   entryPoints: ["src/extension.ts"],
@@ -26,8 +37,8 @@ await build({
   minify: true,
 });
 await createVSIX({
-  packagePath: "tvmscript.vsix",
-  target: `${process.platform}-${process.arch}`,
+  packagePath: options.output,
+  target: options.target,
   dependencies: false,
   allowMissingRepository: true,
 });

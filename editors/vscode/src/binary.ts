@@ -4,12 +4,19 @@ import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import * as vscode from "vscode";
 
+const EXTENSION = process.platform === "win32" ? ".exe" : "";
+
+/** On Windows a program may be named without its `.exe`. */
+function withExtension(path: string): string {
+  return obstacle(path + EXTENSION) ? path : path + EXTENSION;
+}
+
 /** Replaces the variables that VS Code's own settings take, and resolves a relative path. */
 export function expandPath(path: string, folder = vscode.workspace.workspaceFolders?.[0]): string {
   const folderNamed = (name?: string) =>
     name ? vscode.workspace.workspaceFolders?.find((each) => each.name === name) : folder;
   const expanded = path
-    .replace(/^~(?=\/|$)|\$\{userHome\}/g, () => homedir())
+    .replace(/^~(?=[\\/]|$)|\$\{userHome\}/g, () => homedir())
     .replace(/\$\{env:(\w+)\}/g, (whole, name: string) => process.env[name] ?? whole)
     .replace(
       /\$\{workspaceFolder(?::([^}]+))?\}/g,
@@ -40,13 +47,15 @@ export function findBinary(extension: vscode.Uri, output: vscode.OutputChannel):
   const configured = vscode.workspace.getConfiguration("tvmscript").get<string>("path");
   if (!configured || !vscode.workspace.isTrusted) {
     if (configured) output.appendLine("Ignoring tvmscript.path in an untrusted workspace.");
-    const path = vscode.Uri.joinPath(extension, "bin", "tvmscript").fsPath;
+    const path = vscode.Uri.joinPath(extension, "bin", `tvmscript${EXTENSION}`).fsPath;
     return { path, description: path };
   }
   const isName = /^[\w.-]+$/.test(configured);
   const folders = isName ? (process.env.PATH ?? "").split(delimiter) : [];
-  const onPath = folders.map((folder) => join(folder, configured)).find((each) => !obstacle(each));
-  const path = onPath ?? expandPath(configured);
+  const onPath = folders
+    .map((folder) => withExtension(join(folder, configured)))
+    .find((each) => !obstacle(each));
+  const path = onPath ?? withExtension(expandPath(configured));
   const problem = obstacle(path);
   if (problem) {
     const subject = isName ? `${configured}, which is not on PATH` : `${path}, which ${problem}`;

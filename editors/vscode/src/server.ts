@@ -143,6 +143,7 @@ export class Server {
     this.output.appendLine(`Starting ${description}`);
     const process = spawn(path, ["server"], {
       cwd: vscode.workspace.workspaceFolders?.[0]?.uri.fsPath,
+      windowsHide: true,
     });
     const client = new Client("tvmscript", "TVMScript", () => Promise.resolve(process), {
       documentSelector: DOCUMENT_SELECTOR,

@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "server/system/files.h"
+#include "server/system/heap.h"
 #include "server/system/native.h"
 #include "server/system/thread.h"
 #include "server/system/windows/wide_text.h"
@@ -25,6 +26,7 @@ unsigned __stdcall run_thread(void* work) {
 
 // What `main` gets is in the legacy code page, which lacks most characters.
 std::vector<std::string> start_process(int, char**) {
+  grow_heaps_in_strides();
   int count = 0;
   wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> arguments;

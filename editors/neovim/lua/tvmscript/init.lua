@@ -21,7 +21,7 @@ end
 --- The program on PATH, else the one that was built in this checkout.
 function M.find_binary()
   local repository = vim.fn.fnamemodify(debug.getinfo(1, "S").source:sub(2), ":p:h:h:h:h:h")
-  local built = repository .. "/build/tvmscript"
+  local built = repository .. "/build/tvmscript" .. (vim.fn.has("win32") == 1 and ".exe" or "")
   if vim.fn.executable("tvmscript") == 0 and vim.fn.executable(built) == 1 then
     return built
   end
