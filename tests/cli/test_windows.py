@@ -50,7 +50,9 @@ def test_a_file_that_another_program_holds_stays_whole(run, write, tmp_path):
 
 def test_sarif_has_the_uri_of_a_drive(run, write):
     path = write("a b.py", WRONG)
-    [result] = json.loads(run("check", "--output-format", "sarif", path).output)["runs"][0]["results"]
+    [result] = json.loads(run("check", "--output-format", "sarif", path).output)["runs"][0][
+        "results"
+    ]
     assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == path.as_uri()
 
 

@@ -24,22 +24,22 @@ def zig_tool(folder: Path, name: str, *arguments: str) -> Path:
     return script
 
 
-def compile_program(
-    target: Target, folder: Path, flags: list[str], link_flags: list[str]
-) -> Path:
+def compile_program(target: Target, folder: Path, flags: list[str], link_flags: list[str]) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
+    # Stripped in CMake's own trials too, or zig would compile a second libc++ for them.
+    options = ["-target", target.zig, "-s"]
     variables = {
         "CMAKE_SYSTEM_NAME": target.system,
         "CMAKE_SYSTEM_PROCESSOR": target.processor,
-        "CMAKE_C_COMPILER": zig_tool(folder, "cc", "-target", target.zig),
-        "CMAKE_CXX_COMPILER": zig_tool(folder, "c++", "-target", target.zig),
+        "CMAKE_C_COMPILER": zig_tool(folder, "cc", *options),
+        "CMAKE_CXX_COMPILER": zig_tool(folder, "c++", *options),
         "CMAKE_AR": zig_tool(folder, "ar"),
         "CMAKE_RANLIB": zig_tool(folder, "ranlib"),
         "CMAKE_RC_COMPILER": zig_tool(folder, "rc"),
         "CMAKE_INSTALL_NAME_TOOL": sources.LLVM / "bin/llvm-install-name-tool",
         # For each trial that links with other flags, zig would compile libc++ again.
         "CMAKE_TRY_COMPILE_TARGET_TYPE": "STATIC_LIBRARY",
-        "CMAKE_C_FLAGS": shlex.join(FLAGS),
+        "CMAKE_C_FLAGS": shlex.join([*FLAGS, *flags]),
         "CMAKE_CXX_FLAGS": shlex.join([*FLAGS, *flags]),
         "CMAKE_EXE_LINKER_FLAGS": shlex.join(link_flags),
         "CMAKE_DISABLE_PRECOMPILE_HEADERS": "ON",
@@ -72,7 +72,7 @@ def make_profile() -> Path:
     runtime = sources.only(sources.LLVM, "lib/clang/*/lib/*/libclang_rt.profile-x86_64.a")
     # A plain -O0 would make zig choose a libc++ whose functions have other names.
     flags = ["-fprofile-instr-generate", "-Xclang", "-O0"]
-    link_flags = ["-s", "-u", "__llvm_profile_runtime", str(runtime)]
+    link_flags = ["-Wl,--whole-archive", str(runtime), "-Wl,--no-whole-archive"]
     binary = compile_program(HOST, WORK / "instrumented", flags, link_flags)
 
     counts = WORK / "counts"
@@ -94,4 +94,4 @@ def make_binary(target: Target, profile: Path) -> Path:
     # zig's own linker for macOS takes no bitcode, and Apple's rules want frame pointers.
     if target.system != "Darwin":
         flags += ["-flto=thin", "-fomit-frame-pointer"]
-    return compile_program(target, WORK / target.name, flags, ["-s"])
+    return compile_program(target, WORK / target.name, flags, [])

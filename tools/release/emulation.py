@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
@@ -41,7 +41,7 @@ def launcher(target: Target) -> Path:
 
 
 @contextmanager
-def running_wine() -> Iterator[None]:
+def running_wine() -> Generator[None]:
     """Else each command would start Wine's services anew."""
     environment = os.environ | WINE_VARIABLES
     Path(WINE_VARIABLES["WINEPREFIX"]).mkdir(exist_ok=True)
@@ -101,7 +101,9 @@ def has_same_output(target: Target) -> bool:
             return done.returncode, done.stdout, done.stderr
 
         commands, emulated = commands_for(folder), launcher(target)
-        others = [each for each in commands if outcome(emulated, each) != outcome(HOST.binary, each)]
+        others = [
+            each for each in commands if outcome(emulated, each) != outcome(HOST.binary, each)
+        ]
     for arguments in others:
         print(f"The output differs for: tvmscript {shlex.join(arguments)}")
     print(f"{len(commands) - len(others)} of {len(commands)} commands give the same output")

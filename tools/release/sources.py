@@ -17,7 +17,9 @@ PARSER = BUILD / "parser"
 def only(folder: Path, pattern: str) -> Path:
     found = sorted(folder.glob(pattern))
     if not found:
-        raise SystemExit(f"error: {folder} has no {pattern}. Remove the folder, and run this again.")
+        raise SystemExit(
+            f"error: {folder} has no {pattern}. Remove the folder, and run this again."
+        )
     return found[0]
 
 

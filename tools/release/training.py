@@ -17,8 +17,9 @@ from protocol.client import Client
 from release.targets import ROOT
 
 LAYERS = 60
+EDITED_LAYERS = 3
 KERNELS = 150
-KEYSTROKES = 6
+KEYSTROKES = 4
 COMMANDS = [
     ["check"],
     ["check", "--output-format", "json"],
@@ -35,7 +36,7 @@ def write_inputs(folder: Path) -> None:
     for name in ["tests/cli", "tests/protocol", "tests/differential", "tools", "docs"]:
         shutil.copytree(ROOT / name, folder / "host" / name)
     rng = random.Random(0)
-    texts = {"model.py": transformer(LAYERS)}
+    texts = {"model.py": transformer(LAYERS), "edited_model.py": transformer(EDITED_LAYERS)}
     texts |= {f"faults_{seed}.py": generate(seed, changes=seed % 2) for seed in range(KERNELS)}
     texts["overruns.py"] = "".join(kernel(body(rng, True), "n") for _ in range(KERNELS))
     for number, case in enumerate(CASES):
@@ -52,14 +53,17 @@ def commands_for(folder: Path) -> list[list[str]]:
 
 def run_commands(binary: Path, folder: Path, environment: Mapping[str, str]) -> None:
     for arguments in commands_for(folder):
-        done = subprocess.run([binary, *arguments], cwd=folder, env=environment, capture_output=True)
+        done = subprocess.run(
+            [binary, *arguments], cwd=folder, env=environment, capture_output=True
+        )
         # Many fixtures are wrong on purpose.
         if done.returncode not in (0, 1):
             raise SystemExit(f"error: {arguments} failed: {done.returncode} {done.stderr.decode()}")
 
 
 def edit_files(binary: Path, folder: Path, environment: Mapping[str, str]) -> None:
-    paths = [folder / "model.py", *folder.glob("examples/*.py"), *folder.glob("faults_?.py")]
+    patterns = ["edited_model.py", "examples/*.py", "faults_?.py"]
+    paths = sorted(path for each in patterns for path in folder.glob(each))
     with Client([binary, "server"], root=folder, env=environment) as client:
         for path in paths:
             for place in places_in(path.read_text(encoding="utf-8")).values():
