@@ -52,7 +52,8 @@ def compile_program(target: Target, folder: Path, flags: list[str], link_flags: 
         "TVMSCRIPT_TESTS": "OFF",
         "TVMSCRIPT_PARSER_SOURCES": sources.PARSER,
         "TVMSCRIPT_UTF8PROC_SOURCES": sources.UTF8PROC.sources(),
-        "TVMSCRIPT_MIMALLOC": "ON",
+        # With large pages, glibc's allocator is the faster one on a model, and the smaller.
+        "TVMSCRIPT_MIMALLOC": "ON" if target.system == "Windows" else "OFF",
         "TVMSCRIPT_MIMALLOC_SOURCES": sources.MIMALLOC.sources(),
     }
     definitions = [f"-D{name}={value}" for name, value in variables.items()]
@@ -61,6 +62,25 @@ def compile_program(target: Target, folder: Path, flags: list[str], link_flags: 
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", str(os.cpu_count()))
     subprocess.run(["ninja", "-C", folder, "-j", jobs, "-k", "0", "tvmscript"], check=True)
     return folder / target.program
+
+
+def make_runtime(target: Target, folder: Path) -> Path:
+    """zig's own, less the plain loops that would take the place of glibc's vector code."""
+    runtime, zig = folder / "runtime.o", sources.zig_folder()
+    if runtime.exists():
+        return runtime
+    folder.mkdir(parents=True, exist_ok=True)
+    whole = folder / "whole_runtime.o"
+    options = ["-target", target.zig, "-OReleaseFast", "-fPIC", "-fstrip", "-ffunction-sections"]
+    source = zig / "lib/compiler_rt.zig"
+    subprocess.run(
+        [zig / "zig", "build-obj", source, *options, "-fno-builtin", f"-femit-bin={whole}"],
+        check=True,
+    )
+    names = ["memcpy", "memmove", "memset", "memcmp", "bcmp", "strlen"]
+    hidden = [f"--localize-symbol={name}" for name in names]
+    subprocess.run([sources.LLVM / "bin/llvm-objcopy", *hidden, whole, runtime], check=True)
+    return runtime
 
 
 def last_profile() -> Path | None:
@@ -91,7 +111,14 @@ def make_binary(target: Target, profile: Path) -> Path:
     # The code of other systems has no counts.
     flags = [f"-fprofile-instr-use={profile}", "-Wno-profile-instr-out-of-date"]
     flags.append("-Wno-profile-instr-unprofiled")
-    # zig's own linker for macOS takes no bitcode, and Apple's rules want frame pointers.
+    # Apple's rules want frame pointers.
     if target.system != "Darwin":
-        flags += ["-flto=thin", "-fomit-frame-pointer"]
-    return compile_program(target, WORK / target.name, flags, [])
+        flags.append("-fomit-frame-pointer")
+    # It makes a build much longer, so only the most used target has it.
+    if target == HOST:
+        flags.append("-flto=thin")
+    folder = WORK / target.name
+    link_flags = (
+        ["-rtlib=none", str(make_runtime(target, folder))] if target.system == "Linux" else []
+    )
+    return compile_program(target, folder, flags, link_flags)

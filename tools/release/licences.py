@@ -26,12 +26,12 @@ def of_program(target: Target) -> Iterator[Licence]:
     yield "tree-sitter", [tree_sitter / "LICENSE"]
     yield "ICU, in tree-sitter", [tree_sitter / "vendor/tree-sitter/lib/src/unicode/LICENSE"]
     yield "utf8proc", [sources.UTF8PROC.sources() / "LICENSE.md"]
-    yield "mimalloc", [sources.MIMALLOC.sources() / "LICENSE"]
     zig = sources.zig_folder()
     for library in ["libcxx", "libcxxabi", "libunwind"]:
         yield f"LLVM's {library}", [zig / "lib" / library / "LICENSE.TXT"]
     yield "zig's compiler runtime", [zig / "LICENSE"]
     if target.system == "Windows":
+        yield "mimalloc", [sources.MIMALLOC.sources() / "LICENSE"]
         yield "MinGW-w64's runtime", [zig / "lib/libc/mingw/COPYING"]
 
 
