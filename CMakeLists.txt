@@ -130,9 +130,9 @@ show_under("${CMAKE_BINARY_DIR}/include/printer_respelling" printer/print.h)
 add_layer_of_parts(server USES grammar ir analysis printer
                    PARTS text system catalog settings workspace features dumps lsp cli)
 target_link_libraries(grammar PRIVATE tree_sitter "${UTF8PROC_LIBRARY}")
-set_source_files_properties(grammar/unicode.cpp PROPERTIES
-  INCLUDE_DIRECTORIES "${UTF8PROC_HEADERS}" COMPILE_DEFINITIONS UTF8PROC_STATIC
-  SKIP_PRECOMPILE_HEADERS ON)
+target_include_directories(grammar SYSTEM PRIVATE "${UTF8PROC_HEADERS}")
+set_source_files_properties(grammar/unicode.cpp PROPERTIES COMPILE_DEFINITIONS UTF8PROC_STATIC
+                                                           SKIP_PRECOMPILE_HEADERS ON)
 target_link_libraries(analysis PUBLIC grammar ir)
 target_link_libraries(printer PUBLIC grammar ir)
 target_link_libraries(server PUBLIC analysis printer Threads::Threads)

@@ -6,6 +6,7 @@
 #include "analysis/driver/host_evaluator.h"
 #include "analysis/index/name_index.h"
 #include "analysis/python/bindings.h"
+#include "analysis/python/outline.h"
 #include "analysis/python/syntax_queries.h"
 #include "analysis/python/words.h"
 #include "ir/module.h"
@@ -33,12 +34,11 @@ Statement last_child(Statement header) {
   return last != header ? last : Statement();
 }
 
-// The first binding of `name` anywhere in the block, as Python's own scoping finds it.
-Node first_binding(grammar::Block block, std::string_view name) {
-  for (const Statement statement : block) {
-    Node found = python::binding_of(statement, name);
-    if (!found && !python::is_definition(statement)) found = first_binding(statement.body(), name);
-    if (found) return found;
+// The first binding of `name` anywhere in the function's body, as Python's own scoping finds it.
+Node first_binding(const python::Outline& outline, Statement function, std::string_view name) {
+  for (const python::Binder& binder : outline.binders(function, name)) {
+    if (binder.statement == function) continue;
+    if (const Node found = python::binding_of(binder.statement, name)) return found;
   }
   return {};
 }
@@ -189,7 +189,7 @@ Target NameIndex::resolve_variable(ScopePosition position, std::string_view name
   // It may be bound later, or in a block that has ended: wrong as it stands, but the same name.
   for (Statement function = position.parent; script != nullptr; function = function.parent()) {
     const Node bound =
-        python::is_function(function) ? first_binding(function.body(), name) : Node();
+        python::is_function(function) ? first_binding(*analysis_.outline, function, name) : Node();
     if (bound) return target_of(definition_at(bound.span()));
     if (function == script->definition) break;
   }

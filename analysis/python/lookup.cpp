@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "analysis/core/dialect.h"
+#include "analysis/core/occurrences.h"
 #include "analysis/core/rules.h"
 #include "analysis/python/bindings.h"
 #include "analysis/python/evaluate.h"
@@ -137,6 +138,9 @@ Value evaluate_name(Context& context, Node name) {
   }
   if (const Name* known = unbound_name(context, name.text())) {
     check_imported(context, name, *known);
+    // Else an editor would search the whole function for each `R` of a dump.
+    if (context.occurrences != nullptr && !context.is_muted())
+      context.occurrences->add({context.source_span(name.span()), nullptr, known});
     return known;
   }
   report_undefined(context, name);
