@@ -136,6 +136,8 @@ set_source_files_properties(grammar/unicode.cpp PROPERTIES COMPILE_DEFINITIONS U
 target_link_libraries(analysis PUBLIC grammar ir)
 target_link_libraries(printer PUBLIC grammar ir)
 target_link_libraries(server PUBLIC analysis printer Threads::Threads)
+# Alone, `operator new` is not inlined into code whose `delete` then seems to mismatch it.
+set_source_files_properties(server/system/block_cache.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(TVMSCRIPT_MIMALLOC)
   target_compile_definitions(server_system PRIVATE TVMSCRIPT_MIMALLOC)
   target_link_libraries(server_system PRIVATE mimalloc-static)

@@ -138,6 +138,7 @@ struct Driver::State {
   const Amendment amend;
   python::ImportedFiles imports;
   std::shared_ptr<const Version> latest;
+  std::shared_ptr<const Version> replaced;
   std::vector<std::weak_ptr<const Document>> kept_versions;
   std::atomic<int> reader_count = 0;
 };
@@ -251,9 +252,13 @@ Driver::~Driver() = default;
 std::shared_ptr<const Analysis> Driver::update(const std::shared_ptr<const Document>& document,
                                                const StopToken& stop) {
   if (state_->latest == nullptr || state_->latest->analysis.document != document) {
-    state_->latest = state_->analyze(document, stop);
+    state_->replaced = nullptr;
+    auto next = state_->analyze(document, stop);
+    state_->replaced = std::exchange(state_->latest, std::move(next));
   }
   return {std::make_shared<State::Lease>(state_, state_->latest), &state_->latest->analysis};
 }
+
+std::shared_ptr<const void> Driver::take_replaced() { return std::move(state_->replaced); }
 
 }  // namespace tvmscript::analysis

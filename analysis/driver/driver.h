@@ -22,6 +22,9 @@ class Driver {
   // that was finished.
   std::shared_ptr<const Analysis> update(const std::shared_ptr<const grammar::Document>& document,
                                          const StopToken& stop = {});
+  // The analysis that the last update has replaced. Taking it apart costs a tenth of an update, so
+  // the caller chooses when.
+  std::shared_ptr<const void> take_replaced();
 
  private:
   struct State;

@@ -43,20 +43,28 @@ void Scheduler::start_next(const std::string& file) {
   if (job == queue.end() || std::distance(queue.begin(), job) >= most_workers_per_file) return;
   job->is_running = true;
   if (job->is_stale) stop_soon(*job);
-  transport_.run_on_worker(
-      [this, job, stop = job->stop, work = std::move(job->work)]() mutable -> Task {
-        Task rest;
-        try {
-          const Cancellable cancellable(stop);
-          stop.throw_if_stopped();
-          rest = work();
-        } catch (const analysis::Cancelled&) {
-          rest = nullptr;
-        }
-        // While the job holds its snapshot, the next edit cannot revise the analysis in place.
-        work = nullptr;
-        return [this, job, rest = std::move(rest)] { finish(job, rest); };
-      });
+  transport_.run_on_worker([this, job, stop = job->stop,
+                            work = std::move(job->work)]() mutable -> Task {
+    Task rest;
+    Cancellable cancellable(stop);
+    try {
+      stop.throw_if_stopped();
+      rest = work();
+    } catch (const analysis::Cancelled&) {
+      rest = nullptr;
+    }
+    // While the job holds its snapshot, the next edit cannot revise the analysis in place.
+    work = nullptr;
+    return
+        [this, job, rest = std::move(rest), replaced = std::move(cancellable.replaced)]() mutable {
+          finish(job, rest);
+          if (replaced.empty()) return;
+          transport_.run_on_worker([replaced = std::move(replaced)]() mutable -> Task {
+            replaced.clear();
+            return [] {};
+          });
+        };
+  });
 }
 
 void Scheduler::finish(Queue::iterator job, const Task& rest) {

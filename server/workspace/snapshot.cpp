@@ -14,7 +14,7 @@
 namespace tvmscript::server {
 namespace {
 
-thread_local analysis::StopToken current_stop;
+thread_local Cancellable* current_work = nullptr;
 
 // Calls `visit` with each path that it tries.
 template <typename Visit>
@@ -31,9 +31,9 @@ std::optional<analysis::LoadedModule> load_module(const AnalysisInputs& inputs,
 
 }  // namespace
 
-Cancellable::Cancellable(analysis::StopToken stop) { current_stop = std::move(stop); }
+Cancellable::Cancellable(analysis::StopToken stop) : stop(std::move(stop)) { current_work = this; }
 
-Cancellable::~Cancellable() { current_stop = {}; }
+Cancellable::~Cancellable() { current_work = nullptr; }
 
 // What the versions of one file have in common.
 struct Snapshot::FileState {
@@ -114,13 +114,17 @@ const analysis::Analysis& Snapshot::analysis() const {
   if (is_analysed_) return *analysis_;
   const std::lock_guard lock(file_state_->driver_mutex);
   if (is_analysed_) return *analysis_;
-  current_stop.throw_if_stopped();
+  const analysis::StopToken stop =
+      current_work != nullptr ? current_work->stop : analysis::StopToken();
+  stop.throw_if_stopped();
   std::unique_ptr<analysis::Driver>& driver = file_state_->driver;
   if (driver == nullptr) {
     driver = analysis::make_driver(file_state_->options(source_, inputs_),
                                    file_state_->importer_search(inputs_));
   }
-  analysis_ = driver->update(source_.document(), current_stop);
+  analysis_ = driver->update(source_.document(), stop);
+  auto replaced = driver->take_replaced();
+  if (current_work != nullptr && replaced) current_work->replaced.push_back(std::move(replaced));
   is_analysed_ = true;
   return *analysis_;
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "analysis/core/cancellation.h"
 #include "server/settings/settings.h"
@@ -39,6 +40,10 @@ class Cancellable {
   explicit Cancellable(analysis::StopToken stop);
   Cancellable(const Cancellable&) = delete;
   ~Cancellable();
+
+  const analysis::StopToken stop;
+  // What those analyses have replaced, so that it can be freed after the answer has been sent.
+  std::vector<std::shared_ptr<const void>> replaced;
 };
 
 class Snapshot {

@@ -15,6 +15,7 @@
 #include <mach-o/dyld.h>
 #endif
 
+#include "server/system/block_cache.h"
 #include "server/system/files.h"
 #include "server/system/heap.h"
 #include "server/system/native.h"
@@ -25,6 +26,7 @@ namespace {
 
 void* run_thread(void* work) {
   prefer_large_pages();
+  const BlockCache cache;
   (*static_cast<std::function<void()>*>(work))();
   return nullptr;
 }
