@@ -88,7 +88,7 @@ void join_write(const NameIndex& index, const Reference& write, DisjointSets& se
   const Definition* earlier = index.resolve(ScopePosition::of(statement), write.text).definition;
   const Statement home =
       earlier != nullptr ? index.document().statement_of(earlier->span.line) : Statement();
-  if (home && (home == scope || python::enclosing_definition(home) == scope)) {
+  if (home && (home == scope || python::owner_of(home) == scope)) {
     sets.join(place, place_of(earlier->span));
   }
 }
@@ -127,7 +127,7 @@ Statement scope_of(const Reference& declaration) {
   // A function's signature is in its own scope, but its name is in the scope around it.
   const bool is_in_signature =
       python::is_function(statement) && declaration.span != statement.node().name().span();
-  return is_in_signature ? statement : python::enclosing_definition(statement);
+  return is_in_signature ? statement : python::owner_of(statement);
 }
 
 std::optional<Symbol> symbol_at(const NameIndex& index, uint32_t offset) {

@@ -228,8 +228,8 @@ void NameIndex::for_each_visible(ScopePosition position, std::string_view word,
         definition != nullptr && definition->span.line != &script->definition.line();
     return !is_bound || visit(*definition);
   };
-  for (Statement owner = python::enclosing_definition(script->definition); owner;
-       owner = python::enclosing_definition(owner)) {
+  for (Statement owner = python::owner_of(script->definition); owner;
+       owner = python::owner_of(owner)) {
     if (!python::is_function(owner)) continue;
     if (!visit_host_bindings(owner.body(), word, visit_host)) return;
     for (const Node parameter : owner.node().parameters().children()) {

@@ -46,12 +46,6 @@ void add_parameter(Statement owner, std::string_view name, std::vector<Binder>& 
 
 }  // namespace
 
-Statement owner_of(Statement statement) {
-  do statement = statement.parent();
-  while (statement && !is_definition(statement));
-  return statement;
-}
-
 bool is_in_script(Statement statement) {
   for (Statement owner = owner_of(statement); owner; owner = owner_of(owner)) {
     for (const Statement decorator : owner.decorators()) {

@@ -10,6 +10,7 @@
 #include <typeindex>
 #include <vector>
 
+#include "analysis/python/syntax_queries.h"
 #include "analysis/python/word_index.h"
 #include "grammar/document.h"
 
@@ -17,8 +18,6 @@ namespace tvmscript::analysis::python {
 
 class Dependencies;
 
-// The function or class whose body holds the statement. False at the top level.
-grammar::Statement owner_of(grammar::Statement statement);
 // Judged by the words of the decorators around it.
 bool is_in_script(grammar::Statement statement);
 // Whether the statement can change what names mean anywhere in its file, as an import can.

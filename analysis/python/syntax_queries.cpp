@@ -18,7 +18,7 @@ bool is_class(Statement statement) {
   return statement && statement.header() == Kind::class_definition;
 }
 
-Statement enclosing_definition(Statement statement) {
+Statement owner_of(Statement statement) {
   do statement = statement.parent();
   while (statement && !is_definition(statement));
   return statement;

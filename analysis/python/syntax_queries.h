@@ -11,7 +11,7 @@ namespace tvmscript::analysis::python {
 bool is_function(grammar::Statement statement);
 bool is_class(grammar::Statement statement);
 // The nearest `def` or `class` around the statement. False at the top level.
-grammar::Statement enclosing_definition(grammar::Statement statement);
+grammar::Statement owner_of(grammar::Statement statement);
 
 // The node by which the statement's own line binds `name`, if it does.
 grammar::Node binding_of(grammar::Statement statement, std::string_view name);

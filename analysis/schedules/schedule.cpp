@@ -54,7 +54,7 @@ bool is_from_macro(const ir::Block& block, const ir::Function& kernel,
                    const grammar::Document& document) {
   const grammar::Statement statement = document.statement_of(block.span.line);
   if (!statement) return true;
-  const grammar::Statement function = python::enclosing_definition(statement);
+  const grammar::Statement function = python::owner_of(statement);
   return block.span != kernel.span && function && &function.line() != kernel.span.line;
 }
 

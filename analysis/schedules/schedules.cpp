@@ -169,7 +169,7 @@ class Follower {
       if (python::starts_with_word(text, "global") || python::starts_with_word(text, "nonlocal")) {
         return true;
       }
-      const Statement function = python::enclosing_definition(statement);
+      const Statement function = python::owner_of(statement);
       if (function == owner) return false;
       const auto binds = [&](Statement each) {
         return static_cast<bool>(python::binding_of(each, name));
@@ -433,7 +433,7 @@ class Follower {
     std::vector<Statement> returns;
     any_host_statement(factory.body(), scripts_, [&](Statement statement) {
       if (python::starts_with_word(statement.line().text(), "return") &&
-          python::enclosing_definition(statement) == factory) {
+          python::owner_of(statement) == factory) {
         returns.push_back(statement);
       }
       return false;
@@ -531,7 +531,7 @@ Result follow(const grammar::Document& document, std::span<const Script> scripts
       return has_word(statement.line().text(), name);
     };
     if (std::ranges::none_of(constructors, is_named)) return false;
-    const Statement function = python::enclosing_definition(statement);
+    const Statement function = python::owner_of(statement);
     if (python::is_function(function) &&
         std::ranges::find(functions, function) == functions.end()) {
       functions.push_back(function);
@@ -546,15 +546,14 @@ Result follow(const grammar::Document& document, std::span<const Script> scripts
   return std::move(follower.result);
 }
 
+constexpr std::string_view class_word = "Schedule";
+
 bool may_make_one(Statement statement) {
-  return statement.line().text().find("Schedule") != std::string_view::npos;
+  return statement.line().text().find(class_word) != std::string_view::npos;
 }
 
 bool may_have_one(const grammar::Document& document) {
-  for (uint32_t index = 0; index < document.statement_count(); ++index) {
-    if (may_make_one({&document, index})) return true;
-  }
-  return false;
+  return document.text().find(class_word) != std::string_view::npos;
 }
 
 Choices choices_at(Statement statement, std::string_view variable, std::span<const Script> scripts,
@@ -562,7 +561,7 @@ Choices choices_at(Statement statement, std::string_view variable, std::span<con
   Follower follower(statement.document(), scripts, evaluate);
   follower.asked_statement = statement;
   follower.asked_variable = variable;
-  follower.follow_scope(python::enclosing_definition(statement));
+  follower.follow_scope(python::owner_of(statement));
   return std::move(follower.choices);
 }
 

@@ -109,13 +109,11 @@ std::string describe_symbol(const Snapshot& snapshot, const NameIndex& index,
   const auto line_of = [&](const Reference& found) {
     return snapshot.source().place(found.range).line;
   };
-  const Statement start = is_function(reference.statement)
-                              ? reference.statement
-                              : enclosing_definition(reference.statement);
+  const Statement start =
+      is_function(reference.statement) ? reference.statement : owner_of(reference.statement);
   std::string text;
   // A local function shares the symbols of the one around it.
-  for (Statement function = start; is_function(function);
-       function = enclosing_definition(function)) {
+  for (Statement function = start; is_function(function); function = owner_of(function)) {
     for (const Node parameter : function.node().parameters().children()) {
       const std::optional<Reference> found =
           first_reference(index, function, parameter.annotation(), reference.text);
@@ -124,7 +122,7 @@ std::string describe_symbol(const Snapshot& snapshot, const NameIndex& index,
                          line_of(*found));
       break;
     }
-    if (function == home || function == enclosing_definition(home)) break;
+    if (function == home || function == owner_of(home)) break;
   }
   if (!text.empty()) return text;
 

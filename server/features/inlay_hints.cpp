@@ -21,7 +21,7 @@ using grammar::Node;
 using grammar::Statement;
 
 bool is_in_relax_function(const NameIndex& index, Statement statement) {
-  const ir::Function* function = function_defined_by(index, enclosing_definition(statement));
+  const ir::Function* function = function_defined_by(index, owner_of(statement));
   return function != nullptr && function->kind == ir::Function::Kind::relax;
 }
 

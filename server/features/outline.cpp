@@ -151,7 +151,7 @@ std::vector<Calls> incoming_calls(const Snapshot& snapshot, uint32_t offset) {
   const std::optional<analysis::Symbol> symbol = analysis::symbol_at(index, offset);
   if (!symbol || !function_of(index, symbol->origin)) return calls;
   for (const Reference& reference : symbol->references) {
-    const Statement caller = enclosing_definition(reference.statement);
+    const Statement caller = owner_of(reference.statement);
     if (may_call(reference) && is_function(caller) &&
         script_at(snapshot, reference.range.begin) != nullptr) {
       add_call(calls, caller, reference.range);
@@ -166,7 +166,7 @@ std::vector<Calls> outgoing_calls(const Snapshot& snapshot, uint32_t offset) {
   const Statement caller = function_at(index, offset);
   if (!caller) return calls;
   for (const Statement statement : statements_in(snapshot.document(), caller.range_with_body())) {
-    if (enclosing_definition(statement) != caller) continue;
+    if (owner_of(statement) != caller) continue;
     for (const Reference& reference : index.references_in(statement)) {
       const Statement callee = may_call(reference) ? function_of(index, reference) : Statement();
       if (callee) add_call(calls, callee, reference.range);

@@ -14,9 +14,9 @@ using analysis::NameIndex;
 using analysis::Reference;
 using analysis::Role;
 using analysis::python::called_name;
-using analysis::python::enclosing_definition;
 using analysis::python::is_class;
 using analysis::python::is_function;
+using analysis::python::owner_of;
 
 // The statements that reach into `range`, in text order, at any depth.
 std::vector<grammar::Statement> statements_in(const grammar::Document& document,

@@ -6,6 +6,7 @@
 #include "analysis/driver/results.h"
 #include "analysis/python/directives.h"
 #include "analysis/python/words.h"
+#include "ir/tir.h"
 #include "server/features/language.h"
 #include "server/features/values.h"
 
@@ -47,7 +48,7 @@ bool is_unused(const NameIndex& index, const analysis::Definition& definition,
       home.node().is(grammar::Kind::expression_statement)) {
     return false;
   }
-  const Statement function = enclosing_definition(home);
+  const Statement function = owner_of(home);
   if (!is_function(function) || index.analysis().script_of(home) == nullptr) return false;
   // Another expansion of a macro may read it, and a symbol may be the signature's.
   for (const analysis::Definition* other : index.definitions_at(definition.span)) {
@@ -74,6 +75,23 @@ bool is_unused(const NameIndex& index, const analysis::Definition& definition,
   });
 }
 
+// An axis of one turn is always 0. TVM's schedules write that in its place, and keep the axis.
+void remove_unit_axes(const ir::Function* function,
+                      std::vector<const analysis::Definition*>& definitions) {
+  if (function == nullptr || function->kind != ir::Function::Kind::tir) return;
+  const auto visit = [&](const ir::Statement& statement) {
+    const auto* block = statement.as<ir::Block>();
+    if (block == nullptr) return;
+    for (const ir::Axis& axis : block->axes) {
+      if (axis.domain.extent == nullptr || axis.domain.extent->constant() != 1) continue;
+      std::erase_if(definitions, [&](const analysis::Definition* definition) {
+        return definition->value.scalar() == axis.variable;
+      });
+    }
+  };
+  ir::for_each_statement(static_cast<const ir::PrimFunction*>(function)->body, visit);
+}
+
 std::vector<const analysis::Definition*> unread_in(const NameIndex& index,
                                                    const analysis::FunctionResult& result,
                                                    const std::vector<Statement>& broken) {
@@ -82,9 +100,10 @@ std::vector<const analysis::Definition*> unread_in(const NameIndex& index,
     for (const analysis::Definition* definition : result.unused_definitions) {
       if (is_unused(index, *definition, broken)) unread.push_back(definition);
     }
+    if (!unread.empty()) remove_unit_axes(result.function, unread);
     return unread;
   };
-  const bool rests_on_own_text = result.function != nullptr && !result.has_foreign_lines &&
+  const bool rests_on_own_text = result.function != nullptr && result.expansion_counts.empty() &&
                                  result.revisable == nullptr && broken.empty();
   if (!rests_on_own_text) return find();
   std::call_once(result.has_unread_definitions, [&] { result.unread_definitions = find(); });

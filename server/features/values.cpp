@@ -78,8 +78,7 @@ std::vector<const ir::Function*> kernels_behind(const NameIndex& index,
     if (function != nullptr && function->kind == ir::Function::Kind::tir)
       kernels.push_back(function);
   };
-  const grammar::Statement definition =
-      is_function(statement) ? statement : enclosing_definition(statement);
+  const grammar::Statement definition = is_function(statement) ? statement : owner_of(statement);
   if (const ir::Function* own = function_defined_by(index, definition)) {
     add(own);
     return kernels;

@@ -6,6 +6,7 @@
 
 #include "server/system/process.h"
 #include "server/system/thread.h"
+#include "server/system/workers.h"
 
 namespace tvmscript::server {
 namespace {
@@ -16,10 +17,6 @@ class Connection final : public Transport {
 
   bool serve(const Entries& flags) {
     session_ = start_session(*this, flags);
-    std::deque<Thread> threads;
-    // A file takes two at most, so two slow files leave room for the others.
-    constexpr size_t worker_count = 5;
-    while (threads.size() < worker_count) threads.emplace_back([this] { loop_->run_work(); });
     read();
     {
       const Thread loop([this] { loop_->run(); });
@@ -27,7 +24,6 @@ class Connection final : public Transport {
 
     // Nobody waits for the workers' answers any more.
     if (unfinished_work_ > 0) exit_at_once(session_->was_shut_down() ? 0 : 1);
-    loop_->stop_work();
     return session_->was_shut_down();
   }
 
@@ -38,7 +34,7 @@ class Connection final : public Transport {
 
   void run_on_worker(std::function<Task()> work) override {
     ++unfinished_work_;
-    loop_->post_work([this, work = std::move(work)] {
+    workers_.post([this, work = std::move(work)] {
       loop_->post([this, finish = work()] {
         finish();
         --unfinished_work_;
@@ -99,6 +95,8 @@ class Connection final : public Transport {
   std::unique_ptr<Receiver> session_;
   size_t unfinished_work_ = 0;
   bool is_closing_ = false;
+  // A file takes two at most, so two slow files leave room for the others.
+  Workers workers_{5};
 };
 
 }  // namespace

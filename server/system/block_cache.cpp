@@ -46,7 +46,9 @@ void* allocate(size_t size) {
     size = size_of(size_class);
     if (Block*& list = cache.lists[size_class]; list != nullptr) {
       cache.room += size;
-      return std::exchange(list, list->next);
+      Block* taken = std::exchange(list, list->next);
+      __builtin_prefetch(list, 1);
+      return taken;
     }
   }
   void* block = std::malloc(size);

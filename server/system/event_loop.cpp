@@ -101,17 +101,8 @@ class AsioLoop final : public EventLoop {
                 [handler = std::move(handler)](error_code error, size_t) { handler(!error); });
   }
 
-  void run_work() override {
-    const auto keep_running = asio::make_work_guard(workers_);
-    workers_.run();
-  }
-
-  void stop_work() override { workers_.stop(); }
-  void post_work(Task task) override { asio::post(workers_, std::move(task)); }
-
  private:
   asio::io_context loop_;
-  asio::io_context workers_;
   std::array<char, 65536> chunk_ = {};
   Peer peer_;
 };

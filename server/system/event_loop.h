@@ -32,11 +32,6 @@ class EventLoop {
   virtual void read(std::function<void(std::string_view bytes)> handler) = 0;
   // `bytes` must live until the handler runs.
   virtual void write(std::string_view bytes, std::function<void(bool is_written)> handler) = 0;
-
-  // Each worker calls `run_work`, which returns after `stop_work`.
-  virtual void run_work() = 0;
-  virtual void stop_work() = 0;
-  virtual void post_work(Task task) = 0;
 };
 
 }  // namespace tvmscript::server
