@@ -213,3 +213,14 @@ def test_the_server_takes_every_setting_of_the_extension(editor, open_text):
     editor.configure({"hintStile": "full"})
     assert "hint-style" in editor.wait_for("window/showMessage")["message"]
     assert problems(document) == []
+
+
+@pytest.mark.parametrize(("extent", "expected"), [(1, []), (2, ["«u» = T.axis.spatial(2, i)"])])
+def test_an_axis_of_one_turn_does_not_fade(open_text, extent, expected):
+    kernel = (
+        '@T.prim_func(s_tir=True)\ndef f(A: T.Buffer((4,), "int32")):\n'
+        f'    for i, j in T.grid({extent}, 4):\n        with T.sblock("fill"):\n'
+        f"            u = T.axis.spatial({extent}, i)\n"
+        "            v = T.axis.spatial(4, j)\n            A[v] = 0\n"
+    )
+    assert faded(open_text(IMPORTS + kernel)) == expected
