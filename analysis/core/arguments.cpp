@@ -56,106 +56,204 @@ std::string_view nearest_parameter(std::string_view written,
   return found != candidates.end() ? *found : std::string_view();
 }
 
+// The binder reads parameters through either of these two views, so that no call copies a signature.
+
+// A parameter that the version lacks takes nothing and is never missing.
+struct DeclaredParameters {
+  size_t size() const { return signature.parameters.size(); }
+  std::string_view keyword(size_t index) const { return at(index).keyword.in(version); }
+  grammar::Node name_node(size_t) const { return {}; }
+  bool is(size_t index, Parameter::Kind kind) const {
+    return at(index).kind == kind && at(index).exists_in(version);
+  }
+  bool is_required(size_t index) const { return at(index).is_required() && is_named(index); }
+  bool is_named(size_t index) const { return at(index).is_named() && at(index).exists_in(version); }
+  bool accepts(size_t index, std::string_view written) const {
+    return at(index).is_named() && at(index).keyword.accepts(written, version);
+  }
+  const Parameter* of_other_version(std::string_view written) const {
+    return signature.find_keyword(written, version);
+  }
+  const Parameter& at(size_t index) const { return signature.parameters[index]; }
+
+  const Signature& signature;
+  ir::Version version;
+};
+
+struct WrittenParameters {
+  size_t size() const { return all.size(); }
+  std::string_view keyword(size_t index) const { return all[index].name; }
+  grammar::Node name_node(size_t index) const { return all[index].name_node; }
+  bool is(size_t index, Parameter::Kind kind) const { return all[index].kind == kind; }
+  bool is_required(size_t index) const { return takes_one(index) && !all[index].has_default; }
+  bool is_named(size_t index) const { return takes_one(index) && !all[index].is_positional_only; }
+  bool accepts(size_t index, std::string_view written) const {
+    return is_named(index) && all[index].name == written;
+  }
+  const Parameter* of_other_version(std::string_view) const { return nullptr; }
+  bool takes_one(size_t index) const {
+    return is(index, Parameter::Kind::ordinary) || is(index, Parameter::Kind::keyword_only);
+  }
+
+  std::span<const WrittenParameter> all;
+};
+
+template <typename Parameters>
+class Binder {
+ public:
+  // The last three are filled in.
+  Binder(const Call& call, Parameters parameters, std::span<GivenArgument> given,
+         std::span<const Operand>& rest, std::vector<Keyword>& options)
+      : call_(call), parameters_(parameters), given_(given), rest_(rest), options_(options) {}
+
+  // Stops at the first mistake.
+  bool match() { return take_positional() && take_keywords() && has_required(); }
+
+  // After `match` has failed.
+  void report(Context& context, std::string_view callee) const {
+    const auto refuse = [&](grammar::Span where, const std::string& complaint) -> Diagnostic& {
+      return context.report(rules::invalid_argument, where,
+                            fmt::format("{} {}", callee, complaint));
+    };
+    if (mistake_ == Mistake::surplus) {
+      refuse(call_.positional[culprit_].node.span(),
+             fmt::format("takes at most {}, but is given {}",
+                         counted(static_cast<int64_t>(culprit_), "positional argument"),
+                         call_.positional.size()));
+    } else if (mistake_ == Mistake::missing) {
+      Diagnostic& diagnostic = refuse(
+          call_.node.span(), fmt::format("needs its argument {}", parameters_.keyword(culprit_)));
+      if (const grammar::Node name = parameters_.name_node(culprit_))
+        diagnostic.note(name.span(), "the parameter is declared here");
+    } else if (const Keyword& keyword = call_.keywords[culprit_]; mistake_ == Mistake::repeated) {
+      refuse(keyword_span(keyword), fmt::format("is given {} twice", keyword.name));
+    } else {
+      report_unknown(context, callee, keyword);
+    }
+  }
+
+ private:
+  enum class Mistake : uint8_t { surplus, unknown, repeated, missing };
+
+  bool is_given(size_t index) const { return given_[index].value != nullptr; }
+
+  bool fail(Mistake mistake, size_t culprit) {
+    mistake_ = mistake;
+    culprit_ = culprit;
+    return false;
+  }
+
+  bool take_positional() {
+    const size_t count = call_.positional.size();
+    size_t used = 0;
+    for (size_t index = 0; index < parameters_.size() && used < count; ++index) {
+      if (parameters_.is(index, Parameter::Kind::ordinary)) {
+        const Operand& argument = call_.positional[used++];
+        given_[index] = {&argument.value, &argument.node};
+      } else if (parameters_.is(index, Parameter::Kind::rest)) {
+        rest_ = std::span(call_.positional).subspan(used);
+        used = count;
+      }
+    }
+    return used == count || fail(Mistake::surplus, used);
+  }
+
+  bool take_keywords() {
+    const size_t size = parameters_.size();
+    for (size_t position = 0; position < call_.keywords.size(); ++position) {
+      const Keyword& keyword = call_.keywords[position];
+      size_t index = 0;
+      while (index < size && !parameters_.accepts(index, keyword.name)) ++index;
+      if (index < size) {
+        if (is_given(index)) return fail(Mistake::repeated, position);
+        given_[index] = {&keyword.value, &keyword.node};
+      } else if (size > 0 && parameters_.is(size - 1, Parameter::Kind::options)) {
+        options_.push_back(keyword);
+      } else {
+        return fail(Mistake::unknown, position);
+      }
+    }
+    return true;
+  }
+
+  bool has_required() {
+    for (size_t index = 0; index < parameters_.size() && !call_.is_open; ++index) {
+      if (!is_given(index) && parameters_.is_required(index)) return fail(Mistake::missing, index);
+    }
+    return true;
+  }
+
+  // Names the parameter that `keyword` most likely means, and offers it as a fix.
+  void report_unknown(Context& context, std::string_view callee, const Keyword& keyword) const {
+    const grammar::Span span = keyword_span(keyword);
+    const Parameter* other = parameters_.of_other_version(keyword.name);
+    if (other != nullptr &&
+        report_other_version(context, other->keyword, keyword.name, span, keyword.name_node)) {
+      return;
+    }
+    std::vector<std::string_view> keywords, unused;
+    for (size_t index = 0; index < parameters_.size(); ++index) {
+      if (!parameters_.is_named(index)) continue;
+      keywords.push_back(parameters_.keyword(index));
+      // The fix must not give an argument twice.
+      if (!is_given(index) && !call_.find(keywords.back())) unused.push_back(keywords.back());
+    }
+    Diagnostic& diagnostic = context.report(
+        rules::unknown_keyword, span, fmt::format("{} has no keyword {}", callee, keyword.name));
+    const std::string_view nearest = nearest_parameter(keyword.name, unused);
+    if (nearest.empty()) {
+      if (!keywords.empty())
+        diagnostic.message += fmt::format("; it has {}", fmt::join(keywords, ", "));
+      return;
+    }
+    diagnostic.message += fmt::format("; did you mean {}?", nearest);
+    if (keyword.name_node)
+      diagnostic.fix(fmt::format("Change to {}", nearest), {span, std::string(nearest)});
+  }
+
+  const Call& call_;
+  Parameters parameters_;
+  std::span<GivenArgument> given_;
+  std::span<const Operand>& rest_;
+  std::vector<Keyword>& options_;
+  Mistake mistake_ = Mistake::surplus;
+  size_t culprit_ = 0;  // the positional argument, the keyword, or the missing parameter
+};
+
 }  // namespace
 
 grammar::Span keyword_span(const Keyword& keyword) {
   return (keyword.name_node ? keyword.name_node : keyword.node).span();
 }
 
-struct Arguments::Mistake {
-  enum class Kind : uint8_t { surplus, unknown, repeated, missing };
-
-  Kind kind;
-  size_t index;  // of the positional argument, the keyword, or the missing parameter
-};
-
 std::optional<Arguments> Arguments::bind(Context& context, const Call& call,
                                          const Signature& signature, std::string_view name) {
   Arguments arguments(call, signature, name);
-  const std::optional<Mistake> mistake = arguments.fill(context.version);
-  if (!mistake) return arguments;
-  arguments.report(context, *mistake);
+  Binder<DeclaredParameters> binder(call, {signature, context.version}, arguments.given_,
+                                    arguments.rest, arguments.options);
+  if (binder.match()) return arguments;
+  binder.report(context, call.spelling());
   return std::nullopt;
 }
 
 std::optional<Arguments> Arguments::match(ir::Version version, const Call& call,
                                           const Signature& signature, std::string_view name) {
   Arguments arguments(call, signature, name);
-  if (arguments.fill(version)) return std::nullopt;
-  return arguments;
-}
-
-std::optional<Arguments::Mistake> Arguments::fill(ir::Version version) {
-  const std::vector<Parameter>& parameters = signature.parameters;
-  size_t used = 0;
-  for (size_t index = 0; index < size() && used < call.positional.size(); ++index) {
-    if (!parameters[index].exists_in(version)) continue;
-    if (parameters[index].kind == Parameter::Kind::ordinary) {
-      const Operand& argument = call.positional[used++];
-      given_[index] = {&argument.value, &argument.node};
-    } else if (parameters[index].kind == Parameter::Kind::rest) {
-      rest = std::span(call.positional).subspan(used);
-      used = call.positional.size();
-    }
-  }
-  if (used < call.positional.size()) return Mistake{Mistake::Kind::surplus, used};
-
-  for (size_t position = 0; position < call.keywords.size(); ++position) {
-    const Keyword& keyword = call.keywords[position];
-    size_t index = 0;
-    while (index < size() && !(parameters[index].is_named() &&
-                               parameters[index].keyword.accepts(keyword.name, version))) {
-      ++index;
-    }
-    if (is_given(index)) return Mistake{Mistake::Kind::repeated, position};
-    if (index < size()) {
-      given_[index] = {&keyword.value, &keyword.node};
-    } else if (size() > 0 && parameters.back().kind == Parameter::Kind::options &&
-               parameters.back().exists_in(version)) {
-      options.push_back(keyword);
-    } else {
-      return Mistake{Mistake::Kind::unknown, position};
-    }
-  }
-
-  for (size_t index = 0; index < size() && !call.is_open; ++index) {
-    if (!is_given(index) && parameters[index].is_required() && parameters[index].exists_in(version))
-      return Mistake{Mistake::Kind::missing, index};
-  }
+  Binder<DeclaredParameters> binder(call, {signature, version}, arguments.given_, arguments.rest,
+                                    arguments.options);
+  if (binder.match()) return arguments;
   return std::nullopt;
 }
 
-void Arguments::report(Context& context, const Mistake& mistake) const {
-  const auto refuse = [&](grammar::Span where, const std::string& complaint) {
-    context.report(rules::invalid_argument, where,
-                   fmt::format("{} {}", call.spelling(), complaint));
-  };
-  if (mistake.kind == Mistake::Kind::surplus) {
-    return refuse(call.positional[mistake.index].node.span(),
-                  fmt::format("takes at most {}, but is given {}",
-                              counted(static_cast<int64_t>(mistake.index), "positional argument"),
-                              call.positional.size()));
-  }
-  if (mistake.kind == Mistake::Kind::missing) {
-    return refuse(span(),
-                  fmt::format("needs its argument {}",
-                              signature.parameters[mistake.index].keyword.in(context.version)));
-  }
-  const Keyword& keyword = call.keywords[mistake.index];
-  if (mistake.kind == Mistake::Kind::repeated) {
-    return refuse(keyword_span(keyword), fmt::format("is given {} twice", keyword.name));
-  }
-  const Parameter* other = signature.find_keyword(keyword.name, context.version);
-  if (other != nullptr && report_other_version(context, other->keyword, keyword.name,
-                                               keyword_span(keyword), keyword.name_node)) {
-    return;
-  }
-  std::vector<std::string_view> keywords;
-  for (const Parameter& parameter : signature.parameters) {
-    if (parameter.is_named() && parameter.exists_in(context.version))
-      keywords.push_back(parameter.keyword.in(context.version));
-  }
-  report_unknown_keyword(context, call, keyword, keywords, call.positional.size() - rest.size());
+std::optional<WrittenArguments> WrittenArguments::bind(Context& context, const Call& call,
+                                                       std::span<const WrittenParameter> parameters,
+                                                       std::string_view callee) {
+  WrittenArguments arguments{.given = std::vector<GivenArgument>(parameters.size())};
+  Binder<WrittenParameters> binder(call, {parameters}, arguments.given, arguments.rest,
+                                   arguments.options);
+  if (binder.match()) return arguments;
+  binder.report(context, callee);
+  return std::nullopt;
 }
 
 size_t Arguments::index_of(std::string_view parameter) const {
@@ -177,28 +275,6 @@ bool Arguments::has(std::string_view parameter) const {
 
 void Arguments::set(std::string_view parameter, const Operand& argument) {
   given_.at(index_of(parameter)) = {&argument.value, &argument.node};
-}
-
-void report_unknown_keyword(Context& context, const Call& call, const Keyword& keyword,
-                            std::span<const std::string_view> keywords, size_t positional_count) {
-  // The fix must not give an argument twice.
-  std::vector<std::string_view> unused;
-  for (size_t index = positional_count; index < keywords.size(); ++index) {
-    if (!call.find(keywords[index])) unused.push_back(keywords[index]);
-  }
-  Diagnostic& diagnostic =
-      context.report(rules::unknown_keyword, keyword_span(keyword),
-                     fmt::format("{} has no keyword {}", call.spelling(), keyword.name));
-  const std::string_view nearest = nearest_parameter(keyword.name, unused);
-  if (nearest.empty()) {
-    if (!keywords.empty())
-      diagnostic.message += fmt::format("; it has {}", fmt::join(keywords, ", "));
-    return;
-  }
-  diagnostic.message += fmt::format("; did you mean {}?", nearest);
-  if (!keyword.name_node) return;
-  diagnostic.fix(fmt::format("Change to {}", nearest),
-                 {keyword_span(keyword), std::string(nearest)});
 }
 
 }  // namespace tvmscript::analysis

@@ -11,6 +11,12 @@
 
 namespace tvmscript::analysis {
 
+// An argument where the call has it. Both are null for a parameter that the call leaves out.
+struct GivenArgument {
+  const Value* value = nullptr;
+  const grammar::Node* node = nullptr;
+};
+
 // It refers to the call and the signature, which must outlive it.
 class Arguments {
  public:
@@ -44,29 +50,37 @@ class Arguments {
   void set(std::string_view parameter, const Operand& argument);
 
  private:
-  struct Given {
-    const Value* value = nullptr;
-    const grammar::Node* node = nullptr;
-  };
-  struct Mistake;
-
   Arguments(const Call& call, const Signature& signature, std::string_view name)
       : call(call), signature(signature), name(name) {}
 
   size_t size() const { return signature.parameters.size(); }
   size_t index_of(std::string_view parameter) const;  // `size()` if there is none
-  std::optional<Mistake> fill(ir::Version version);
-  void report(Context& context, const Mistake& mistake) const;
 
-  std::array<Given, Signature::most_parameters> given_;
+  std::array<GivenArgument, Signature::most_parameters> given_;
+};
+
+// A parameter of the user's own function, or a field in the constructor that Python generates.
+struct WrittenParameter {
+  std::string_view name;
+  Parameter::Kind kind = Parameter::Kind::ordinary;
+  bool has_default = false;
+  bool is_positional_only = false;
+  grammar::Node name_node;  // if it is known
+};
+
+// It refers to the call, which must outlive it.
+struct WrittenArguments {
+  // Reports as `Arguments::bind` does, in the same words.
+  static std::optional<WrittenArguments> bind(Context& context, const Call& call,
+                                              std::span<const WrittenParameter> parameters,
+                                              std::string_view callee);
+
+  std::vector<GivenArgument> given;  // by the parameter's place
+  std::span<const Operand> rest;
+  std::vector<Keyword> options;
 };
 
 // Of its name, or of its value for an item of `**options`.
 grammar::Span keyword_span(const Keyword& keyword);
-
-// Names the parameter that `keyword` most likely means, and offers it as a fix. `keywords` are the
-// callee's, of which the first `positional_count` are given by position.
-void report_unknown_keyword(Context& context, const Call& call, const Keyword& keyword,
-                            std::span<const std::string_view> keywords, size_t positional_count);
 
 }  // namespace tvmscript::analysis

@@ -27,97 +27,67 @@ using grammar::Statement;
 namespace python {
 namespace {
 
-// Python's matching of a call's arguments to a function's parameters.
-class ArgumentMatcher {
- public:
-  ArgumentMatcher(Context& context, std::string_view callee, const Call& call)
-      : context_(context), callee_(callee), call_(call), is_taken_(call.keywords.size()) {}
-
-  // Gives each named parameter its value. Defaults are evaluated in the current scope.
-  std::optional<std::vector<Operand>> match(Node parameters) {
-    std::vector<Operand> bound;
-    for (const Node parameter : parameters.children()) {
-      const auto value = take(parameter);
-      if (!value) return std::nullopt;
-      if (parameter[0]) bound.push_back({*value, parameter[0]});
+// Without the bare `*` and `/`.
+std::vector<WrittenParameter> read_parameters(Node list) {
+  std::vector<WrittenParameter> parameters;
+  parameters.reserve(list.size());
+  Parameter::Kind named_kind = Parameter::Kind::ordinary;
+  for (const Node parameter : list.children()) {
+    Parameter::Kind kind = named_kind;
+    if (parameter.op() == Operator::slash) {
+      for (WrittenParameter& earlier : parameters) earlier.is_positional_only = true;
+    } else if (parameter.op() == Operator::star) {
+      kind = Parameter::Kind::rest;
+      named_kind = Parameter::Kind::keyword_only;
+    } else if (parameter.op() == Operator::double_star) {
+      kind = Parameter::Kind::options;
     }
-    if (!is_all_taken(parameters)) return std::nullopt;
-    return bound;
+    if (const Node name = parameter.name()) {
+      parameters.push_back({.name = name.text(),
+                            .kind = kind,
+                            .has_default = static_cast<bool>(parameter.default_value()),
+                            .name_node = name});
+    }
   }
+  return parameters;
+}
 
- private:
-  std::optional<Value> take(Node parameter) {
-    if (parameter.op() == Operator::slash) return Value();
-    if (parameter.op() == Operator::double_star) return other_keywords();
-    if (parameter.op() == Operator::star) {
-      is_past_star_ = true;
-      return parameter[0] ? other_positional() : Value();
-    }
-    if (!is_past_star_ && next_ < call_.positional.size()) return call_.positional[next_++].value;
-    const auto keyword = std::ranges::find(call_.keywords, parameter[0].text(), &Keyword::name);
-    if (keyword != call_.keywords.end()) {
-      is_taken_[keyword - call_.keywords.begin()] = true;
-      return keyword->value;
-    }
-    if (call_.is_open) return Value();
-    if (parameter[2]) return context_.evaluate(parameter[2]);
-    context_
-        .report(rules::invalid_argument, call_.node.span(),
-                fmt::format("{} needs its argument {}", callee_, parameter[0].text()))
-        .note(parameter[0].span(), "the parameter is declared here");
-    return std::nullopt;
+Value tuple_of(Context& context, std::span<const Operand> rest) {
+  std::vector<Value> items;
+  items.reserve(rest.size());
+  for (const Operand& argument : rest) items.push_back(argument.value);
+  return Value::tuple(context.arena, items);
+}
+
+Value dictionary_of(Context& context, std::span<const Keyword> options) {
+  std::vector<Value> entries;
+  for (const Keyword& keyword : options) {
+    entries.push_back(Value::of_string(keyword.name));
+    entries.push_back(keyword.value);
   }
+  return Value::of_items(Value::Kind::dictionary, context.arena.copy(entries));
+}
 
-  Value other_positional() {
-    std::vector<Value> items;
-    while (next_ < call_.positional.size()) items.push_back(call_.positional[next_++].value);
-    return call_.is_open ? Value() : Value::tuple(context_.arena, items);
+// Gives each named parameter in `list` its value. Defaults are evaluated in the current scope.
+std::optional<std::vector<Operand>> parameter_values(Context& context, std::string_view callee,
+                                                     Node list, const Call& call) {
+  const std::vector<WrittenParameter> parameters = read_parameters(list);
+  const auto arguments = WrittenArguments::bind(context, call, parameters, callee);
+  if (!arguments) return std::nullopt;
+  const auto value_of = [&](size_t index, Node parameter) -> Value {
+    if (const Value* given = arguments->given[index].value) return *given;
+    if (call.is_open) return {};
+    if (parameter.op() == Operator::star) return tuple_of(context, arguments->rest);
+    if (parameter.op() == Operator::double_star) return dictionary_of(context, arguments->options);
+    return context.evaluate(parameter.default_value());
+  };
+  std::vector<Operand> values;
+  values.reserve(parameters.size());
+  for (const Node parameter : list.children()) {
+    if (parameter.name()) values.push_back({value_of(values.size(), parameter), parameter.name()});
   }
-
-  Value other_keywords() {
-    std::vector<Value> entries;
-    for (size_t index = 0; index < is_taken_.size(); ++index) {
-      if (is_taken_[index]) continue;
-      is_taken_[index] = true;
-      entries.push_back(Value::of_string(call_.keywords[index].name));
-      entries.push_back(call_.keywords[index].value);
-    }
-    if (call_.is_open) return {};
-    return Value::of_items(Value::Kind::dictionary, context_.arena.copy(entries));
-  }
-
-  bool is_all_taken(Node parameters) {
-    if (next_ < call_.positional.size()) {
-      context_.report(rules::invalid_argument, call_.positional[next_].node.span(),
-                      fmt::format("{} takes at most {}, but is given {}", callee_,
-                                  counted(static_cast<int64_t>(next_), "positional argument"),
-                                  call_.positional.size()));
-      return false;
-    }
-    const auto left = std::find(is_taken_.begin(), is_taken_.end(), false);
-    if (left == is_taken_.end()) return true;
-    const Keyword& keyword = call_.keywords[left - is_taken_.begin()];
-    const grammar::Span span = keyword_span(keyword);
-    std::vector<std::string_view> names;
-    for (const Node parameter : parameters.children()) {
-      if (parameter[0]) names.push_back(parameter[0].text());
-    }
-    if (std::ranges::find(names, keyword.name) != names.end()) {
-      context_.report(rules::invalid_argument, span,
-                      fmt::format("{} is given {} twice", callee_, keyword.name));
-    } else {
-      report_unknown_keyword(context_, call_, keyword, names, next_);
-    }
-    return false;
-  }
-
-  Context& context_;
-  std::string_view callee_;
-  const Call& call_;
-  std::vector<bool> is_taken_;
-  size_t next_ = 0;
-  bool is_past_star_ = false;
-};
+  return values;
+}
 
 struct Closure : Object {
   std::string describe() const override { return macro ? "a macro" : "a Python function"; }
@@ -161,7 +131,7 @@ struct Closure : Object {
 
   std::optional<std::vector<Operand>> match(Context& context, const Call& call) const {
     const NestedScope defaults_scope(context, scope);
-    return ArgumentMatcher(context, name, call).match(parameters);
+    return parameter_values(context, name, parameters, call);
   }
 
   std::optional<Value> run(Context& context) const {
@@ -253,7 +223,7 @@ std::optional<std::vector<Operand>> match_arguments(Context& context, Statement 
                                                     Scope* scope, const Call& call) {
   const NestedScope defaults_scope(context, scope);
   const Node header = definition.node();
-  return ArgumentMatcher(context, header.name().text(), call).match(header.parameters());
+  return parameter_values(context, header.name().text(), header.parameters(), call);
 }
 
 const ir::Function* check_alone(Context& context, Statement macro) {

@@ -85,35 +85,17 @@ Value bind_member(Context& context, Node node, const Class& type, std::string_vi
   }
 }
 
-// Reports an argument that no field takes, or that two ways give. True then.
-bool refuse_arguments(Context& context, const Class& type, const Call& call) {
-  std::vector<std::string_view> names;
+// Of the generated constructor.
+std::vector<WrittenParameter> parameters_of(const Class& type) {
+  std::vector<WrittenParameter> parameters;
   for (const Field& field : type.fields) {
-    if (field.is_parameter && !field.is_keyword_only) names.push_back(field.name);
+    if (!field.is_parameter) continue;
+    parameters.push_back(
+        {field.name,
+         field.is_keyword_only ? Parameter::Kind::keyword_only : Parameter::Kind::ordinary,
+         field.default_value.has_value()});
   }
-  const size_t count = call.positional.size();
-  if (count > names.size()) {
-    context.report(rules::invalid_argument, call.positional[names.size()].node.span(),
-                   fmt::format("{} takes at most {}, but is given {}", type.name,
-                               counted(std::ssize(names), "positional argument"), count));
-    return true;
-  }
-  for (const Field& field : type.fields) {
-    if (field.is_parameter && field.is_keyword_only) names.push_back(field.name);
-  }
-  for (const Keyword& keyword : call.keywords) {
-    const auto position =
-        static_cast<size_t>(std::ranges::find(names, keyword.name) - names.begin());
-    if (position == names.size()) {
-      report_unknown_keyword(context, call, keyword, names, count);
-      return true;
-    }
-    if (position >= count) continue;
-    context.report(rules::invalid_argument, keyword_span(keyword),
-                   fmt::format("{} is given {} twice", type.name, keyword.name));
-    return true;
-  }
-  return false;
+  return parameters;
 }
 
 void report_missing_attribute(Context& context, Node node, const Class& type,
@@ -139,26 +121,19 @@ void report_missing_attribute(Context& context, Node node, const Class& type,
 // the call.
 std::optional<Instance::Attributes> field_values(Context& context, const Class& type,
                                                  const Call& call) {
-  if (refuse_arguments(context, type, call)) return std::nullopt;
+  const auto arguments = WrittenArguments::bind(context, call, parameters_of(type), type.name);
+  if (!arguments) return std::nullopt;
   Instance::Attributes values;
   size_t position = 0;
   for (const Field& field : type.fields) {
-    std::optional<Operand> given;
-    if (field.is_parameter) {
-      given = field.is_keyword_only ? call.find(field.name) : call.find(position++, field.name);
-    }
-    if (given) {
-      values.emplace_back(field.name, given->value);
+    if (const Value* given = field.is_parameter ? arguments->given[position++].value : nullptr) {
+      values.emplace_back(field.name, *given);
     } else if (field.is_parameter && call.is_open) {
       values.emplace_back(field.name, Value());
     } else if (field.default_value) {
       values.emplace_back(field.name, field.has_factory
                                           ? context.call(*field.default_value, Call{call.node})
                                           : *field.default_value);
-    } else if (field.is_parameter) {
-      context.report(rules::invalid_argument, call.node.span(),
-                     fmt::format("{} needs its argument {}", type.name, field.name));
-      return std::nullopt;
     }
   }
   return values;
