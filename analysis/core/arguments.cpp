@@ -56,7 +56,8 @@ std::string_view nearest_parameter(std::string_view written,
   return found != candidates.end() ? *found : std::string_view();
 }
 
-// The binder reads parameters through either of these two views, so that no call copies a signature.
+// The binder reads parameters through either of these two views, so that no call copies a
+// signature.
 
 // A parameter that the version lacks takes nothing and is never missing.
 struct DeclaredParameters {

@@ -5,7 +5,8 @@
 #ifdef TVMSCRIPT_MIMALLOC
 // This defines `operator new` and `operator delete`.
 #include <mimalloc-new-delete.h>
-#elif defined(__GLIBC__)
+// Under the fuzzer's sanitizer, a thread would spend longer on its large block than on its work.
+#elif defined(__GLIBC__) && !defined(TVMSCRIPT_FUZZING)
 #include <malloc.h>
 #include <sys/mman.h>
 #endif
@@ -17,7 +18,8 @@ namespace tvmscript::server {
 void grow_heaps_in_strides() {}
 void prefer_large_pages() {}
 
-#elif defined(__GLIBC__)
+// Under the fuzzer's sanitizer, a thread would spend longer on its large block than on its work.
+#elif defined(__GLIBC__) && !defined(TVMSCRIPT_FUZZING)
 
 // Just under the most that one heap of a thread can be. Only the pages that are touched take
 // memory.

@@ -1,10 +1,11 @@
 // Any text can be checked, fixed, formatted, printed, migrated and looked at in an editor.
+#include "server/features/code_actions.h"
 #include "server/features/formatting.h"
 #include "server/features/language.h"
 #include "server/features/migration.h"
+#include "server/features/navigation.h"
 #include "server/features/printing.h"
 #include "server/features/semantic_tokens.h"
-#include "server/system/failure.h"
 #include "tests/fuzz/target.h"
 
 using namespace tvmscript;
@@ -25,6 +26,8 @@ std::shared_ptr<const Settings> settings_for(uint8_t last_byte) {
   settings.spelling = static_cast<Spelling>(choice / 18 % 2);
   if (choice / 36 % 3 == 1) settings.style.line_length = 30;
   if (choice / 36 % 3 == 2) settings.layout = Layout::tvm;
+  if (choice / 108 == 1) settings.target = "cuda -arch=sm_80";
+  if (choice / 108 == 2) settings.bind = "n=8,d=128,dtype=float16";
   return std::make_shared<const Settings>(std::move(settings));
 }
 
@@ -33,12 +36,14 @@ void require_in_text(const Snapshot& snapshot, grammar::Range range) {
           "a range lies in the text");
 }
 
-// Beside a syntax error an edit may not parse, and then the refusal is the right answer.
-Edits migration_or_nothing(const Snapshot& snapshot) {
-  try {
-    return migrate_scripts(snapshot, ir::newest_version).edits;
-  } catch (const Failure&) {
-    return {};
+void try_cursor(const Snapshot& snapshot, uint32_t cursor) {
+  hover(snapshot, cursor);
+  signature_help(snapshot, cursor);
+  require_in_text(snapshot, complete(snapshot, cursor, false).range);
+  definition(snapshot, cursor);
+  for (const Highlight& use : references(snapshot, cursor)) require_in_text(snapshot, use.range);
+  for (const QuickFix& fix : quick_fixes(snapshot, {cursor, cursor})) {
+    for (const grammar::Edit& edit : fix.edits) require_in_text(snapshot, edit.range);
   }
 }
 
@@ -47,7 +52,8 @@ Edits migration_or_nothing(const Snapshot& snapshot) {
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (size == 0) return 0;
   const std::string text = as_utf8(data, size - 1);
-  const Snapshot snapshot(Source("/nowhere/script.py", text),
+  // Saved output is for the target `dumps`.
+  const Snapshot snapshot(Source("/nowhere/script.py", grammar::Document::parse(text)),
                           {.settings = settings_for(data[size - 1]), .is_for_editor = true});
   for (const Diagnostic& diagnostic : diagnose(snapshot))
     require_in_text(snapshot, diagnostic.range);
@@ -59,18 +65,17 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   require(find_invalid_utf8(snapshot.source().edited(edits)) == std::string::npos,
           "formatting splits no character");
 
-  for (const grammar::Edit& edit : migration_or_nothing(snapshot)) {
-    require_in_text(snapshot, edit.range);
-  }
+  // Beside a syntax error an edit may not parse, and then the refusal is the right answer.
+  unless_refused([&] {
+    for (const grammar::Edit& edit : migrate_scripts(snapshot, ir::newest_version).edits)
+      require_in_text(snapshot, edit.range);
+  });
 
   const grammar::Range all{0, snapshot.document().size()};
   for (const SemanticToken& token : semantic_tokens(snapshot, all)) {
     require_in_text(snapshot, token.range);
   }
   inlay_hints(snapshot, all);
-  const uint32_t cursor = character_at(text, std::hash<std::string>()(text));
-  hover(snapshot, cursor);
-  signature_help(snapshot, cursor);
-  require_in_text(snapshot, complete(snapshot, cursor, false).range);
+  try_cursor(snapshot, character_at(text, std::hash<std::string>()(text)));
   return 0;
 }

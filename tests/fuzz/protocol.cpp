@@ -1,4 +1,7 @@
 // A session takes any message without an internal error. Each line of an input is one message.
+// If the input has two files, the second is open as "u:a" before the messages of the first.
+#include "server/lsp/protocol.h"
+
 #include "server/lsp/transport.h"
 #include "tests/fuzz/target.h"
 
@@ -22,11 +25,18 @@ struct DirectTransport final : Transport {
 }  // namespace
 
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  const std::string bytes(data, data + size);
+  const std::vector<std::string> files = files_in(std::string(data, data + size));
   DirectTransport transport;
   const std::unique_ptr<Receiver> session = start_session(transport, {});
   session->receive({R"({"jsonrpc":"2.0","id":0,"method":"initialize","params":{}})"});
-  for (std::string_view rest = bytes; !rest.empty();) {
+  if (files.size() > 1) {
+    const Json document = {{"uri", "u:a"}, {"version", 1}, {"text", files[1]}};
+    const Json open = {{"jsonrpc", "2.0"},
+                       {"method", "textDocument/didOpen"},
+                       {"params", {{"textDocument", document}}}};
+    session->receive({open.dump(-1, ' ', false, Json::error_handler_t::replace)});
+  }
+  for (std::string_view rest = files[0]; !rest.empty();) {
     const std::string_view line = rest.substr(0, rest.find('\n'));
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     // With a folder, a search for symbols would walk this machine's files.

@@ -6,7 +6,9 @@
 #include <cstdlib>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "server/system/failure.h"
 #include "server/text/unicode.h"
 
 // Each target defines it, under the name that libFuzzer calls.
@@ -29,6 +31,26 @@ inline std::string as_utf8(const uint8_t* data, size_t size) {
     if (invalid == std::string_view::npos) return text;
     text[done += invalid] = ' ';
   }
+}
+
+// An input holds several files if it has lines of `# ---` between them.
+inline std::vector<std::string> files_in(std::string_view input) {
+  constexpr std::string_view separator = "# ---\n";
+  std::vector<std::string> files;
+  for (size_t end = 0; (end = input.find(separator)) != std::string_view::npos;) {
+    files.emplace_back(input.substr(0, end));
+    input.remove_prefix(end + separator.size());
+  }
+  files.emplace_back(input);
+  return files;
+}
+
+// A `Failure` is an answer too. Any other exception is a fault.
+template <typename Work>
+void unless_refused(Work work) try {
+  work();
+} catch (const server::Failure&) {
+  return;
 }
 
 // The start of the character at `offset`, which wraps around at the end of the text.
