@@ -128,6 +128,8 @@ void StructureWriter::write(const Binding& binding) {
   // Before the value, which may be a function that calls itself.
   write_identity(variable);
   if (variable->scalar != nullptr) write_identity(variable->scalar);
+  // The author wrote the type of a cast.
+  met_opaque |= binding.is_match_cast && variable->type->is_opaque;
   write(binding.wrong_type != nullptr ? binding.wrong_type : variable->type);
   write(binding.value);
 }

@@ -69,12 +69,24 @@ class ModuleMaker {
     finish();
     const std::string script = printer::print_script(
         module_, {.version = dump_.version(), .vocabulary = analysis::vocabulary()});
+    refuse_gaps(script);
     // From 0.26 Python itself would choke on a symbol in a kernel's signature.
     return with_imports(with_metadata(script, dump_.snapshot().document()),
                         has_kernels_ && dump_.version() >= ir::Version::v26);
   }
 
  private:
+  // The printer writes `?` for what is opaque, as a module's attributes and global infos may be.
+  void refuse_gaps(const std::string& script) const {
+    if (script.find('?') == std::string::npos) return;
+    const auto printed = grammar::Document::parse(script);
+    for (const grammar::Statement statement : printed->body()) {
+      if (printed->syntax_errors(statement).empty()) continue;
+      dump_.fail(
+          "cannot extract: a part of the module is not understood; `check` or `print` names it");
+    }
+  }
+
   void finish() {
     while (!waiting_.empty()) {
       const Member* member = waiting_.back();
