@@ -5,8 +5,7 @@
 #ifdef TVMSCRIPT_MIMALLOC
 // This defines `operator new` and `operator delete`.
 #include <mimalloc-new-delete.h>
-// Under the fuzzer's sanitizer, a thread would spend longer on its large block than on its work.
-#elif defined(__GLIBC__) && !defined(TVMSCRIPT_FUZZING)
+#elif defined(__GLIBC__)
 #include <malloc.h>
 #include <sys/mman.h>
 #endif
