@@ -9,6 +9,7 @@
 #include "analysis/driver/foreign_kernels.h"
 #include "analysis/driver/host_evaluator.h"
 #include "analysis/driver/specializer.h"
+#include "analysis/driver/spreading.h"
 #include "analysis/driver/statements/revision.h"
 #include "analysis/driver/version_detection.h"
 #include "analysis/python/directives.h"
@@ -183,7 +184,8 @@ std::shared_ptr<const Driver::State::Version> Driver::State::analyze(
   next->discovery =
       earlier != nullptr ? discover_again(file, earlier->discovery, *change) : discover(file);
   analysis.scripts = next->discovery.scripts;
-  choose_version(*next, earlier.get(), change ? &*change : nullptr);
+  const auto choose = [&] { choose_version(*next, earlier.get(), change ? &*change : nullptr); };
+  earlier != nullptr ? choose() : parse_meanwhile(file, analysis.scripts, choose);
   file.version = analysis.version;
   file.is_dump = next->is_dump;
   if (earlier != nullptr &&

@@ -2,21 +2,15 @@
 
 #include <algorithm>
 #include <atomic>
-#include <exception>
 #include <set>
 
 #include "analysis/driver/questions.h"
+#include "analysis/driver/spreading.h"
 #include "analysis/driver/statements/revision.h"
 
 namespace tvmscript::analysis {
-namespace {
 
 using grammar::Statement;
-
-// Less text than this is done before another thread has started.
-constexpr size_t bytes_worth_a_thread = size_t{64} * 1024;
-
-}  // namespace
 
 FileWork::FileWork(const File& file, const std::vector<Script>& scripts, const Analysis* earlier,
                    const Change* change)
@@ -118,27 +112,13 @@ void FileWork::run_in_parallel() {
   if (!file_.options.parallel || bytes < bytes_worth_a_thread) return;
 
   const grammar::Document& document = file_.outline->document();
-  std::atomic<size_t> next = 0;
-  std::atomic<size_t> unfinished = parts.size();
   std::atomic<int64_t> unparsed = document.statement_count();
-  std::mutex mutex;
-  std::exception_ptr failure;
-  file_.options.parallel([&] {
-    try {
-      for (size_t at = next++; at < parts.size(); at = next++, --unfinished) {
-        parts[at].first->part(parts[at].second);
-      }
-      for (int64_t left = unparsed--; left > 0 && unfinished > 0; left = unparsed--) {
-        Statement(&document, left - 1).node();
-      }
-    } catch (...) {
-      const std::lock_guard lock(mutex);
-      failure = std::current_exception();
-      next = parts.size();
-      unparsed = 0;
-    }
-  });
-  if (failure) std::rethrow_exception(failure);
+  spread(
+      file_.options, parts.size(), [&](size_t at) { parts[at].first->part(parts[at].second); },
+      [&] {
+        const int64_t left = unparsed--;
+        return left > 0 && Statement(&document, left - 1).node();
+      });
 }
 
 std::vector<std::shared_ptr<const ScriptResult>> FileWork::run() {

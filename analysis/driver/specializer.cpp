@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <exception>
-#include <mutex>
 
 #include "analysis/core/rules.h"
 #include "analysis/driver/run_search.h"
+#include "analysis/driver/spreading.h"
 #include "analysis/python/limits.h"
 
 namespace tvmscript::analysis {
@@ -150,26 +148,12 @@ void Specializer::lower(Task& task) const {
 
 std::vector<std::shared_ptr<const Specializations>> Specializer::run(
     const std::function<void()>& general) {
-  std::atomic<size_t> next = 0;
-  std::mutex mutex;
-  std::exception_ptr failure;
-  const auto take_turns = [&] {
-    try {
-      for (size_t at = next++; at <= tasks_.size(); at = next++) {
-        at == 0 ? general() : lower(tasks_[at - 1]);
-      }
-    } catch (...) {
-      const std::lock_guard lock(mutex);
-      failure = std::current_exception();
-      next = tasks_.size() + 1;
-    }
-  };
-  // The command line keeps all cores busy with files.
-  const Options& options = file_.options;
-  const bool is_spread =
-      options.parallel && options.records_occurrences && bytes_ >= bytes_worth_a_spare_core;
-  is_spread ? options.parallel(take_turns) : take_turns();
-  if (failure) std::rethrow_exception(failure);
+  const auto take_turn = [&](size_t at) { at == 0 ? general() : lower(tasks_[at - 1]); };
+  if (bytes_ >= bytes_worth_a_spare_core) {
+    spread(file_.options, tasks_.size() + 1, take_turn);
+  } else {
+    for (size_t at = 0; at <= tasks_.size(); ++at) take_turn(at);
+  }
   for (const Task& task : tasks_) task.owner->dependencies.add_all(task.dependencies);
   return std::move(all_);
 }

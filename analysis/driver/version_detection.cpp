@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <set>
 #include <tuple>
-#include <unordered_set>
 
 #include "analysis/driver/vocabulary.h"
 #include "analysis/python/bindings.h"
 #include "analysis/python/outline.h"
 #include "analysis/python/words.h"
 #include "grammar/characters.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis {
 namespace {
@@ -145,9 +145,9 @@ class Words {
         const char next = grammar::byte_at(text, at);
         if (next == '=' && (previous == ',' || previous == '(') &&
             grammar::byte_at(text, at + 1) != '=') {
-          keywords.emplace(callees.back(), word);
+          keywords[{callees.back(), word}] = true;
         } else if (next == '[' || has_dot) {
-          names.insert(word);
+          names[word] = true;
         }
       } else if (byte == '#' && is_comment(static_cast<uint32_t>(at))) {
         at = text.find_first_of("\r\n", at);
@@ -168,21 +168,23 @@ class Words {
       if (versions && (versions->first > ir::oldest_version || versions->last < ir::newest_version))
         spellings.emplace(word, versions->first, versions->last);
     };
-    for (const std::string_view name : names)
+    for (const auto& [name, is_there] : names)
       add(name, versions_of_name(with_letter(name, aliases)));
-    for (const auto& [callee, keyword] : keywords)
+    for (const auto& [call, is_there] : keywords) {
+      const auto& [callee, keyword] = call;
       add(keyword, versions_of_keyword(with_letter(callee, aliases), keyword));
+    }
   }
 
   struct CallHash {
     size_t operator()(const std::pair<std::string_view, std::string_view>& call) const {
-      return std::hash<std::string_view>()(call.first) ^ std::hash<std::string_view>()(call.second);
+      return ir::QuickHash()(call.first) ^ ir::QuickHash()(call.second);
     }
   };
 
-  std::unordered_set<std::string_view> names;
+  ir::HashMap<std::string_view, bool> names;
   // Each after its callee.
-  std::unordered_set<std::pair<std::string_view, std::string_view>, CallHash> keywords;
+  ir::HashMap<std::pair<std::string_view, std::string_view>, bool, CallHash> keywords;
 };
 
 // The scripts' text, in which markers are looked for. One pass collects its dotted names and its
@@ -218,9 +220,10 @@ class ScriptText {
     const Words words(document_.text().substr(0, range.end), range.begin,
                       [&](uint32_t offset) { return is_in_comment(offset); });
     words.add_spellings(script.aliases, spellings);
-    for (const std::string_view name : words.names)
+    for (const auto& [name, is_there] : words.names)
       words_.insert(with_letter(name, script.aliases));
-    for (const auto& [callee, keyword] : words.keywords) words_.insert(std::string(keyword) + '=');
+    for (const auto& [call, is_there] : words.keywords)
+      words_.insert(std::string(call.second) + '=');
   }
 
   bool stands_in(const Script& script, std::string_view spelled) const {
