@@ -22,11 +22,21 @@ using grammar::Statement;
 
 namespace {
 
+// What a call or a turn of a loop binds. It is worked out once for all of its names.
+struct BoundNames {
+  Scope* scope =
+      nullptr;  // with the variables of the loop, or of the comprehensions around the call
+  std::vector<Operand> arguments;
+  bool has_failed = false;
+};
+
 struct Run {
   Statement script;
   std::span<const Choice> choices;
   std::vector<ChoicePoint> open_points;
   std::map<const Choice*, std::vector<Value>> test_cases;
+  std::map<const Choice*, BoundNames> calls;
+  std::map<const grammar::Line*, BoundNames> turns;
 };
 
 Run& run_of(Context& context) { return context.arena.table<Run>(); }
@@ -80,26 +90,38 @@ Call arguments_at(Context& context, const CallSite& site) {
   return call;
 }
 
-Value argument_for(Context& context, const Choice& choice, std::string_view name) {
-  const Statement function = choice.point.statement;
-  depend_on(context, choice.site.statement);
+const BoundNames& bound_by_call(Context& context, const Choice& choice) {
+  auto& calls = run_of(context).calls;
+  if (const auto known = calls.find(&choice); known != calls.end()) return known->second;
   const HostEvaluation evaluation(context, choice.site.statement);
   const NestedScope scope(context);
   bind_clauses(context, choice.site);
-  Value value;
-  if (choice.kind == Choice::Kind::construction) {
-    if (function.node().parameters()[0].name().text() == name) {
-      value = context.evaluate(choice.site.call);
-    }
-  } else {
+  BoundNames bound{context.scope};
+  if (choice.kind != Choice::Kind::construction) {
+    const Statement function = choice.point.statement;
     Scope* defaults = host_module_of(context, function.document()).scope_at(context, function);
-    const auto bound =
-        match_arguments(context, function, defaults, arguments_at(context, choice.site));
-    for (const auto& [argument, parameter] : bound.value_or(std::vector<Operand>())) {
-      if (parameter.text() == name) value = evaluated(context, argument);
-    }
+    bound.arguments =
+        match_arguments(context, function, defaults, arguments_at(context, choice.site))
+            .value_or(std::vector<Operand>());
   }
-  return evaluation.has_failed() ? Value() : value;
+  bound.has_failed = evaluation.has_failed();
+  return calls.emplace(&choice, std::move(bound)).first->second;
+}
+
+Value argument_for(Context& context, const Choice& choice, std::string_view name) {
+  depend_on(context, choice.site.statement);
+  const BoundNames& bound = bound_by_call(context, choice);
+  const HostEvaluation evaluation(context, choice.site.statement);
+  const NestedScope scope(context, bound.scope);
+  Value value;
+  if (choice.kind == Choice::Kind::construction &&
+      choice.point.node.parameters()[0].name().text() == name) {
+    value = context.evaluate(choice.site.call);
+  }
+  for (const auto& [argument, parameter] : bound.arguments) {
+    if (parameter.text() == name) value = evaluated(context, argument);
+  }
+  return bound.has_failed || evaluation.has_failed() ? Value() : value;
 }
 
 Node default_of(Statement function, std::string_view name) {
@@ -157,11 +179,17 @@ Value loop_value(Context& context, Statement loop, std::string_view name) {
   // After the loop, its variable has no turn to choose.
   const auto is_in_loop = [&](Statement place) { return is_inside(place.parent(), loop); };
   if (std::ranges::none_of(chosen_places(context), is_in_loop)) return {};
-  const HostEvaluation evaluation(context, loop);
-  const NestedScope scope(context);
-  bind_item(context, point_of(loop));
-  const Definition* bound = context.scope->find_local(context, name);
-  return bound != nullptr && !evaluation.has_failed() ? bound->value : Value();
+  auto& turns = run_of(context).turns;
+  auto turn = turns.find(&loop.line());
+  if (turn == turns.end()) {
+    const HostEvaluation evaluation(context, loop);
+    const NestedScope scope(context);
+    bind_item(context, point_of(loop));
+    turn =
+        turns.emplace(&loop.line(), BoundNames{context.scope, {}, evaluation.has_failed()}).first;
+  }
+  const Definition* bound = turn->second.scope->find_local(context, name);
+  return bound != nullptr && !turn->second.has_failed ? bound->value : Value();
 }
 
 bool may_end_early(Statement loop) {

@@ -51,11 +51,11 @@ std::vector<std::string_view> words_in(std::string_view text) {
 }
 
 bool is_one_of(std::string_view word, std::string_view words) {
-  if (word.empty() || word.find(' ') != std::string_view::npos) return false;
+  if (word.empty()) return false;
   for (size_t at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
     const size_t end = at + word.size();
     if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
-      return true;
+      return word.find(' ') == std::string_view::npos;
   }
   return false;
 }

@@ -1,6 +1,8 @@
 #include "server/workspace/projects.h"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 #include "analysis/python/words.h"
 #include "ir/hash_map.h"
@@ -46,7 +48,14 @@ std::vector<std::string_view> imports_in(std::string_view text) {
 
 constexpr auto path_of = [](const auto* file) -> const std::string& { return file->first; };
 
-size_t hash_of(std::string_view word) { return ir::QuickHash()(word); }
+// Never 0.
+size_t with_byte(size_t hash, char byte) {
+  return (hash * 257 + static_cast<uint8_t>(byte) * size_t{2}) | 1;
+}
+
+size_t hash_of(std::string_view word) {
+  return ir::QuickHash::spread(std::accumulate(word.begin(), word.end(), size_t{0}, with_byte));
+}
 
 bool is_star_import(std::string_view import) {
   return import.find("import *") != std::string_view::npos;
@@ -91,10 +100,21 @@ bool ImportQuery::matches(std::string_view text) const {
 
 template <size_t size>
 void ProjectIndex::WordFilter<size>::add_words(std::string_view text) {
-  analysis::python::for_each_word(text, [&](std::string_view word) {
-    const size_t hash = hash_of(word);
-    bits[hash % size] = bits[hash / size % size] = true;
-  });
+  // This reads most of a project, so it hashes each word while it looks for its end.
+  size_t hash = 0;
+  const auto end_word = [&] {
+    const size_t spread = ir::QuickHash::spread(std::exchange(hash, 0));
+    bits[spread % size] = true;
+    bits[spread / size % size] = true;
+  };
+  for (const char byte : text) {
+    if (grammar::is_name_part(byte)) {
+      hash = with_byte(hash, byte);
+    } else if (hash != 0) {
+      end_word();
+    }
+  }
+  end_word();
 }
 
 template <size_t size>
