@@ -1,6 +1,7 @@
 """What every test of the real binary shares."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -23,6 +24,20 @@ def pytest_runtest_setup(item):
 def binary():
     built = ROOT / "build" / ("tvmscript.exe" if IS_WINDOWS else "tvmscript")
     return Path(os.environ.get("TVMSCRIPT_BINARY", built)).resolve()
+
+
+@pytest.fixture
+def program():
+    """Finds another tool. Under Wine there is none to ask."""
+
+    def path_of(name):
+        path = shutil.which(name)
+        if path is None and "TVMSCRIPT_UNDER_WINE" in os.environ:
+            pytest.skip(f"Wine has no {name}")
+        assert path is not None, f"{name} is not installed"
+        return path
+
+    return path_of
 
 
 @pytest.fixture

@@ -116,7 +116,10 @@ std::unique_ptr<EventLoop> EventLoop::on_standard_streams() {
 std::unique_ptr<EventLoop> EventLoop::on_loopback_port(uint16_t port) try {
   return std::make_unique<AsioLoop<LoopbackClient>>(port);
 } catch (const boost::system::system_error& error) {
-  throw Failure(fmt::format("cannot listen on port {}: {}", port, error.code().message()));
+  // Not every Windows has words for the errors of sockets.
+  const bool is_taken = error.code() == asio::error::address_in_use;
+  throw Failure(fmt::format("cannot listen on port {}: {}", port,
+                            is_taken ? "Address already in use" : error.code().message()));
 }
 
 }  // namespace tvmscript::server

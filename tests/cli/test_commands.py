@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -122,15 +121,13 @@ def test_format_writes_only_what_changes(run, write):
     assert (right.stat().st_ino, right.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
 
 
-def test_format_check_and_diff_write_nothing(run, write, tmp_path):
+def test_format_check_and_diff_write_nothing(run, write, tmp_path, program):
     path = write("a.py", UNTIDY)
     status, output, _ = run("format", "--check")
     assert (status, output.splitlines()[0]) == (1, "Would reformat: a.py")
     status, diff, _ = run("format", "--diff")
     assert (status, path.read_text()) == (1, UNTIDY)
-    if not shutil.which("git"):
-        pytest.skip("git is not installed")
-    subprocess.run(["git", "apply", "-p0"], input=diff.encode(), cwd=tmp_path, check=True)
+    subprocess.run([program("git"), "apply", "-p0"], input=diff.encode(), cwd=tmp_path, check=True)
     assert path.read_text() == RIGHT
     assert run("format", "--check").status == run("format", "--diff").status == 0
 

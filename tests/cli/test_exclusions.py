@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -15,11 +14,9 @@ FILES = ["a.py", "b_gen.py", "gen/a.py", "gen/deep/a.py", "src/a.py", "src/gen/a
 
 
 @pytest.fixture
-def tool(tmp_path, environment):
+def tool(tmp_path, environment, program):
     def run_tool(name, *arguments, text=None):
-        if name == "git" and not shutil.which(name):
-            pytest.skip("git is not installed")
-        command = [shutil.which(name), *arguments]
+        command = [program(name), *arguments]
         options = {"cwd": tmp_path, "env": environment, "capture_output": True, "text": True}
         return subprocess.run(command, input=text, **options).stdout
 

@@ -1,6 +1,6 @@
 """Settings files that belong to other tools."""
 
-import shutil
+import os
 import subprocess
 
 import pytest
@@ -65,7 +65,9 @@ def test_a_mistake_in_ruffs_settings_stops_only_formatting(run, check, write, na
     assert status == 2 and message in errors
 
 
-@pytest.mark.parametrize("folder", ["~", "$HOME", "${HOME}", "${UNSET:-/}$HOME"])
+@pytest.mark.parametrize(
+    "folder", ["~", "$HOME", "${HOME}", pytest.param("${UNSET:-/}$HOME", marks=pytest.mark.posix)]
+)
 def test_extend_is_expanded(run, write, environment, folder):
     write(f"{environment['HOME']}/base.toml", SINGLE)
     write("ruff.toml", f"extend = '{folder}/base.toml'")
@@ -76,7 +78,7 @@ def test_ruffs_user_level_file_holds_where_a_project_has_none(run, write, enviro
     write(f"{environment['HOME']}/.config/ruff/ruff.toml", SINGLE)
     write("pyproject.toml", "[project]\nname = 'a'")
     assert run("format", "-", text=RIGHT).output == IN_SINGLE_QUOTES
-    environment["XDG_CONFIG_HOME"] = str(tmp_path / "elsewhere")
+    environment["APPDATA" if os.name == "nt" else "XDG_CONFIG_HOME"] = str(tmp_path / "elsewhere")
     assert run("format", "-", text=RIGHT).output == RIGHT
     write("elsewhere/ruff/pyproject.toml", "[tool.ruff.format]\nquote-style = 'single'")
     assert run("format", "-", text=RIGHT).output == IN_SINGLE_QUOTES
@@ -103,9 +105,9 @@ SIMPLE = "@T.prim_func\ndef f():\n    T.evaluate(f\"{d['k']}\")\n"
         ("[project]\nrequires-python = '>=3.10, <3.13'", "double", SIMPLE),
     ],
 )
-def test_nested_quotes_are_ruffs(run, write, tmp_path, environment, python, quotes, text):
+def test_nested_quotes_are_ruffs(run, write, tmp_path, environment, program, python, quotes, text):
     style = f"quote-style = '{quotes}'\nnested-string-quote-style = 'preferred'"
     write("pyproject.toml", f"{python}\n[tool.ruff.format]\n{style}")
-    command = [shutil.which("ruff"), "format", "--stdin-filename", "a.py"]
+    command = [program("ruff"), "format", "--stdin-filename", "a.py"]
     ruffs = subprocess.check_output(command, input=text, text=True, cwd=tmp_path, env=environment)
     assert run("format", "-", text=text).output == ruffs

@@ -2,6 +2,7 @@
 
 import random
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -111,6 +112,7 @@ def test_edits_of_an_imported_helper(clients):
     assert len(seen) > 1
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the memory from /proc")
 def test_ten_thousand_edits_leave_memory_flat(binary, tmp_path):
     if b"Sanitizer" in Path(binary).read_bytes():
         pytest.skip("a sanitizer holds on to freed memory")

@@ -1,6 +1,5 @@
 """A factory follows its callers, open or not, and shows the values that they give."""
 
-import pytest
 from protocol.client import full_capabilities
 
 FACTORY = """\
@@ -16,15 +15,6 @@ def make(n):
     return kernel
 """
 CALLER = "from kernels import make\n\nmake({})\n"
-
-
-@pytest.fixture
-def write(tmp_path):
-    def write_file(name, text):
-        (tmp_path / name).write_text(text)
-        return tmp_path / name
-
-    return write_file
 
 
 def codes(diagnostics):

@@ -112,7 +112,7 @@ def test_a_save_leaves_an_excluded_file_alone(editor, write, tmp_path, name):
 def test_the_status_names_a_broken_settings_file_until_it_is_mended(editor, write, tmp_path, name):
     path = write(name, "\nline-length = 'wide'")
     document = editor.open(tmp_path / "a.py", UNTIDY)
-    assert document.ask("tvmscript/status")["settingsError"].startswith(f"{path}:2: ")
+    assert document.ask("tvmscript/status")["settingsError"].startswith(f"{path.as_posix()}:2: ")
     assert document.ask("formatting", options=OPTIONS) is None
     editor.files_changed(write(name, ""))
     assert "settingsError" not in document.ask("tvmscript/status")

@@ -64,15 +64,16 @@ def test_under_wine(arguments: list[str]) -> bool:
     """pytest runs under Wine too, so that its paths, pipes and processes are those of Windows."""
     packages = WINDOWS_PYTHON / "test-packages"
     if not packages.exists():
-        wanted = [f"{name}=={version(name)}" for name in ["pytest", "ruff"]]
+        wanted = [f"pytest=={version('pytest')}", "colorama"]
         platform = ["--platform=win_amd64", "--python-version=3.12", "--only-binary=:all:"]
         install = [sys.executable, "-m", "pip", "install", "--quiet", f"--target={packages}"]
-        subprocess.run([*install, *platform, *wanted, "colorama"], check=True)
+        subprocess.run([*install, *platform, *wanted], check=True)
     variables = {
         "TVMSCRIPT_BINARY": on_windows(WINDOWS.binary),
         "PYTHONPATH": on_windows(packages),
         "PYTHONUTF8": "1",
-        "WINEPATH": ";".join(map(on_windows, [packages / "bin", WINDOWS_PYTHON / "Library/bin"])),
+        "WINEPATH": on_windows(WINDOWS_PYTHON / "Library/bin"),
+        "TVMSCRIPT_UNDER_WINE": "1",
     }
     command = ["wine", WINDOWS_PYTHON / "python.exe", "-m", "pytest", "--quiet", *arguments]
     # Python for Windows cannot start on a Unix file or terminal, but takes a pipe.
