@@ -2,7 +2,9 @@
 
 import random
 import re
+import statistics
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -126,6 +128,8 @@ def test_ten_thousand_edits_leave_memory_flat(binary, tmp_path):
             new = f"{1000 + step % 9000}" if step % 50 else "\n   "
             document.change((begin, begin + 4, new))
             document.diagnostics()
-            if step % 2500 == 2499:
+            if step % 1250 == 1249:
                 peaks.append(peak_megabytes(client))
-    assert peaks[-1] < peaks[0] * 1.15, peaks
+    # A worker's first turn adds a step, whenever it comes. A leak adds some in every span.
+    assert statistics.median(later - earlier for earlier, later in pairwise(peaks)) < 0.2, peaks
+    assert peaks[-1] < peaks[0] * 1.5, peaks
