@@ -234,7 +234,7 @@ Value sorted(const Invocation& in) {
   if (!items ||
       !std::ranges::all_of(*items, [](const Value& item) { return item.integer().has_value(); }))
     return {};
-  std::ranges::sort(*items, {}, &Value::integer);
+  std::ranges::stable_sort(*items, {}, &Value::integer);
   return in.list(*items);
 }
 

@@ -60,7 +60,7 @@ class InputFinder {
         if (!binders.empty()) break;
       }
     }
-    std::ranges::sort(found_, {}, [](const Input& input) {
+    std::ranges::stable_sort(found_, {}, [](const Input& input) {
       return std::pair(input.binder.index(), input.name.span().begin);
     });
     return std::move(found_);

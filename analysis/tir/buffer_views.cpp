@@ -300,7 +300,7 @@ class TileIndexer : public Object {
   TileIndexer(const ir::Buffer& buffer, std::vector<Split> splits, size_t pick_count)
       : buffer_(buffer), splits_(std::move(splits)), pick_count_(pick_count) {
     // From the last dimension, so that the others keep their numbers.
-    std::ranges::sort(splits_, std::greater(), &Split::dimension);
+    std::ranges::stable_sort(splits_, std::greater(), &Split::dimension);
   }
 
   std::string describe() const override { return "a view before its subscript"; }

@@ -99,7 +99,9 @@ def has_same_output(target: Target) -> bool:
 
         def outcome(binary: Path, arguments: list[str]) -> tuple[int, bytes, bytes]:
             done = subprocess.run([binary, *arguments], cwd=folder, input=b"", capture_output=True)
-            return done.returncode, done.stdout, done.stderr
+            # Wine has this machine's root as a drive.
+            output = done.stdout.replace(f"Z:{folder}".encode(), bytes(folder))
+            return done.returncode, output, done.stderr
 
         commands, emulated = commands_for(folder), launcher(target)
         others = [

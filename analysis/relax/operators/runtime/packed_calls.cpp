@@ -39,8 +39,8 @@ std::vector<ir::NamedAttribute> packed_attributes(Inference& call) {
     attributes.push_back({keyword.name, to_attribute(call.context, {keyword.value, keyword.node})});
   }
   if (attributes.empty() && call.is_none("attrs_type_key")) return attributes;
-  std::sort(attributes.begin(), attributes.end(),
-            [](const auto& left, const auto& right) { return left.name < right.name; });
+  std::stable_sort(attributes.begin(), attributes.end(),
+                   [](const auto& left, const auto& right) { return left.name < right.name; });
   const std::string_view key =
       call.is_none("attrs_type_key") ? "ir.DictAttrs" : call.string("attrs_type_key");
   attributes.insert(attributes.begin(), {"attrs_type_key", ir::Attribute::of_string(key)});
