@@ -1,5 +1,6 @@
 """After any edits, the server answers as one does that has just opened the same text."""
 
+import os
 import random
 import re
 import statistics
@@ -120,7 +121,9 @@ def test_ten_thousand_edits_leave_memory_flat(binary, tmp_path):
         pytest.skip("a sanitizer holds on to freed memory")
     text = transformer(4)
     begin = text.index("8192), dtype", len(text) // 2)
-    with Client([binary, "server"], root=tmp_path) as client:
+    # Else each worker has a heap of its own, which fills only as chance gives it work.
+    one_heap = os.environ | {"MALLOC_ARENA_MAX": "1"}
+    with Client([binary, "server"], root=tmp_path, env=one_heap) as client:
         document = client.open(tmp_path / "model.py", text)
         peaks = []
         for step in range(10_000):
