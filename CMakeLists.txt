@@ -24,10 +24,12 @@ option(TVMSCRIPT_MIMALLOC "Replace operator new and delete with mimalloc's" OFF)
 
 include(cmake/Dependencies.cmake)
 
-# In a unity build, GCC takes every file for a header, which must not use private types.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
-                    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
                     $<$<BOOL:${TVMSCRIPT_WARNINGS_AS_ERRORS}>:-Werror>)
+# In a unity build, GCC takes every file for a header, which must not use private types.
+if(CMAKE_UNITY_BUILD)
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
 
 # Results must be those of x86-64, where `char` has a sign and a product is rounded before a sum.
 if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" OR APPLE)
