@@ -1,7 +1,6 @@
 #include "server/workspace/projects.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "analysis/python/words.h"
@@ -28,9 +27,17 @@ bool has_any(const std::string& folder, std::initializer_list<const char*> names
   });
 }
 
+// What stands before the word `import` and after it.
+struct Import {
+  std::string_view source;
+  std::string_view names;
+
+  bool is_star() const { return analysis::python::trimmed(names).starts_with('*'); }
+};
+
 // The statements that have the word `import`, as far as that can be told without scanning the text.
-std::vector<std::string_view> imports_in(std::string_view text) {
-  std::vector<std::string_view> imports;
+std::vector<Import> imports_in(std::string_view text) {
+  std::vector<Import> imports;
   for (size_t at = find_word(text, "import"); at != std::string_view::npos;) {
     const size_t begin = text.rfind('\n', at) + 1;
     size_t end = std::min(text.find('\n', at), text.size());
@@ -40,7 +47,8 @@ std::vector<std::string_view> imports_in(std::string_view text) {
     while (end < text.size() &&
            analysis::python::trimmed(text.substr(at, end - at)).ends_with('\\'))
       end = std::min(text.find('\n', end + 1), text.size());
-    imports.push_back(text.substr(begin, end - begin));
+    const size_t names = at + std::string_view("import").size();
+    imports.push_back({text.substr(begin, at - begin), text.substr(names, end - names)});
     at = find_word(text, "import", end);
   }
   return imports;
@@ -48,18 +56,7 @@ std::vector<std::string_view> imports_in(std::string_view text) {
 
 constexpr auto path_of = [](const auto* file) -> const std::string& { return file->first; };
 
-// Never 0.
-size_t with_byte(size_t hash, char byte) {
-  return (hash * 257 + static_cast<uint8_t>(byte) * size_t{2}) | 1;
-}
-
-size_t hash_of(std::string_view word) {
-  return ir::QuickHash::spread(std::accumulate(word.begin(), word.end(), size_t{0}, with_byte));
-}
-
-bool is_star_import(std::string_view import) {
-  return import.find("import *") != std::string_view::npos;
-}
+size_t hash_of(std::string_view word) { return ir::QuickHash()(word); }
 
 // One that cannot be read calls nothing.
 std::string text_of(const std::string& path) try {
@@ -89,32 +86,33 @@ Project find_project(const std::string& path) {
 }
 
 bool ImportQuery::matches(std::string_view text) const {
-  bool names_module = false;
-  for (const std::string_view import : imports_in(text)) {
-    if (!has_word(import, module)) continue;
-    if (is_star_import(import)) return true;
-    names_module = true;
+  bool binds_module = false;
+  for (const Import& import : imports_in(text)) {
+    if (has_word(import.source, module) && (import.is_star() || has_word(import.names, name)))
+      return true;
+    binds_module = binds_module || has_word(import.names, module);
   }
-  return names_module && has_word(text, name);
+  return binds_module && has_word(text, name);
+}
+
+template <size_t size>
+void ProjectIndex::WordFilter<size>::add(std::string_view word) {
+  const size_t hash = hash_of(word);
+  bits[hash % size] = true;
+  bits[hash / size % size] = true;
 }
 
 template <size_t size>
 void ProjectIndex::WordFilter<size>::add_words(std::string_view text) {
-  // This reads most of a project, so it hashes each word while it looks for its end.
-  size_t hash = 0;
-  const auto end_word = [&] {
-    const size_t spread = ir::QuickHash::spread(std::exchange(hash, 0));
-    bits[spread % size] = true;
-    bits[spread / size % size] = true;
-  };
-  for (const char byte : text) {
-    if (grammar::is_name_part(byte)) {
-      hash = with_byte(hash, byte);
-    } else if (hash != 0) {
-      end_word();
-    }
+  analysis::python::for_each_word(text, [&](std::string_view word) { add(word); });
+}
+
+template <size_t size>
+void ProjectIndex::WordFilter<size>::add_attributes(std::string_view text) {
+  for (size_t dot = text.find('.'); dot != std::string_view::npos; dot = text.find('.', dot + 1)) {
+    const uint32_t begin = grammar::end_of_blanks(text, dot + 1);
+    add(grammar::part_of(text, {begin, grammar::end_of_name(text, begin)}));
   }
-  end_word();
 }
 
 template <size_t size>
@@ -127,9 +125,9 @@ void ProjectIndex::File::read(const std::string& path) {
   if (stamp == now) return;
   *this = {std::move(now)};
   const std::string text = text_of(path);
-  for (const std::string_view import : imports_in(text)) {
-    imported_words.add_words(import);
-    if (is_star_import(import)) star_imported_words.add_words(import);
+  for (const Import& import : imports_in(text)) {
+    (import.is_star() ? star_sources : sources).add_words(import.source);
+    imported_names.add_words(import.names);
   }
 }
 
@@ -168,13 +166,16 @@ std::vector<std::string> ProjectIndex::candidates(const Project& project, const 
   const size_t module = hash_of(query.module);
   const size_t name = hash_of(query.name);
   const auto may_match = [&](const std::string& path, File& file) {
-    if (!file.imported_words.may_have(module)) return false;
-    if (file.star_imported_words.may_have(module)) return true;
-    if (file.words == nullptr) {
-      file.words = std::make_unique<WordFilter<16384>>();
-      file.words->add_words(text_of(path));
+    if (file.star_sources.may_have(module)) return true;
+    const bool binds_module = file.imported_names.may_have(module);
+    if (file.imported_names.may_have(name) && (binds_module || file.sources.may_have(module)))
+      return true;
+    if (!binds_module) return false;
+    if (file.attributes == nullptr) {
+      file.attributes = std::make_unique<WordFilter<8192>>();
+      file.attributes->add_attributes(text_of(path));
     }
-    return file.words->may_have(name);
+    return file.attributes->may_have(name);
   };
   for (auto* file : **files) {
     if (may_match(file->first, file->second)) found.push_back(file->first);

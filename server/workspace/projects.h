@@ -31,7 +31,8 @@ struct ImportQuery {
   std::string module;  // the last word of its dotted name
   std::string name;
 
-  // Whether a file with this text may import the module, and use the name or pass it on.
+  // Whether a file with this text may import the name from the module, or import the module and
+  // use the name.
   bool matches(std::string_view text) const;
 
   auto operator<=>(const ImportQuery&) const = default;
@@ -54,7 +55,9 @@ class ProjectIndex {
   // A Bloom filter.
   template <size_t size>
   struct WordFilter {
+    void add(std::string_view word);
     void add_words(std::string_view text);
+    void add_attributes(std::string_view text);  // the words after a dot
     bool may_have(size_t hash) const;
 
     std::bitset<size> bits;
@@ -62,9 +65,11 @@ class ProjectIndex {
 
   struct File {
     std::string stamp;
-    WordFilter<1024> imported_words;
-    WordFilter<256> star_imported_words;
-    std::unique_ptr<WordFilter<16384>> words;  // made when first needed
+    // The words of `from SOURCE import NAMES` and of `import NAMES`.
+    WordFilter<512> sources;
+    WordFilter<512> star_sources;
+    WordFilter<1024> imported_names;
+    std::unique_ptr<WordFilter<8192>> attributes;  // made when first needed
 
     void read(const std::string& path);
   };
