@@ -88,10 +88,9 @@ def last_profile() -> Path | None:
 
 
 def make_profile() -> Path:
-    """Counts are taken from the source, so they serve every target, and need no optimised code."""
+    """The counts are of the compiler's own form of each function, before it is optimised."""
     runtime = sources.only(sources.LLVM, "lib/clang/*/lib/*/libclang_rt.profile-x86_64.a")
-    # A plain -O0 would make zig choose a libc++ whose functions have other names.
-    flags = ["-fprofile-instr-generate", "-Xclang", "-O0"]
+    flags = ["-fprofile-generate"]
     link_flags = ["-Wl,--whole-archive", str(runtime), "-Wl,--no-whole-archive"]
     binary = compile_program(HOST, WORK / "instrumented", flags, link_flags)
 
@@ -109,8 +108,7 @@ def make_profile() -> Path:
 
 def make_binary(target: Target, profile: Path) -> Path:
     # The code of other systems has no counts.
-    flags = [f"-fprofile-instr-use={profile}", "-Wno-profile-instr-out-of-date"]
-    flags.append("-Wno-profile-instr-unprofiled")
+    flags = [f"-fprofile-use={profile}", "-Wno-backend-plugin"]
     # Apple's rules want frame pointers.
     if target.system != "Darwin":
         flags.append("-fomit-frame-pointer")

@@ -14,11 +14,14 @@ from differential.fault_kernels import generate
 from kernels.overrun_kernels import body, kernel
 from protocol.client import Client
 
+from release.factories import project
 from release.targets import ROOT
 
 LAYERS = 60
 EDITED_LAYERS = 3
 KERNELS = 150
+FACTORY_MODULES = 16
+FACTORIES_PER_MODULE = 4
 KEYSTROKES = 4
 COMMANDS = [
     ["check"],
@@ -39,6 +42,7 @@ def write_inputs(folder: Path) -> None:
     texts = {"model.py": transformer(LAYERS), "edited_model.py": transformer(EDITED_LAYERS)}
     texts |= {f"faults_{seed}.py": generate(seed, changes=seed % 2) for seed in range(KERNELS)}
     texts["overruns.py"] = "".join(kernel(body(rng, True), "n") for _ in range(KERNELS))
+    texts |= project(rng, FACTORY_MODULES, FACTORIES_PER_MODULE)
     for number, case in enumerate(CASES):
         texts[f"growth_{number}.py"] = case.imports + case.script(min(case.size // 2, 50))
     for name, text in texts.items():
@@ -62,9 +66,12 @@ def run_commands(binary: Path, folder: Path, environment: Mapping[str, str]) -> 
 
 
 def edit_files(binary: Path, folder: Path, environment: Mapping[str, str]) -> None:
-    patterns = ["edited_model.py", "examples/*.py", "faults_?.py"]
+    patterns = ["edited_model.py", "examples/*.py", "faults_?.py", "kernels_?.py"]
     paths = sorted(path for each in patterns for path in folder.glob(each))
     with Client([binary, "server"], root=folder, env=environment) as client:
+        model = client.open(folder / "model.py")
+        model.diagnostics()
+        model.close()
         for path in paths:
             for place in places_in(path.read_text(encoding="utf-8")).values():
                 typist = Typist(client, path, place)
