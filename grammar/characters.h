@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "grammar/byte_search.h"
 #include "grammar/span.h"
 
 namespace tvmscript::grammar {
@@ -66,8 +67,7 @@ inline uint32_t end_of_blanks(std::string_view text, uint32_t offset) {
 
 // Where the physical line's end begins.
 inline uint32_t end_of_line(std::string_view text, uint32_t offset) {
-  while (offset < text.size() && !is_line_end(text[offset])) ++offset;
-  return offset;
+  return find_any_byte(text, offset, '\n', '\r');
 }
 
 // Steps over one byte, or over both of "\r\n".

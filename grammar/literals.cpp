@@ -47,8 +47,9 @@ uint32_t append_escape(std::string& value, std::string_view text, uint32_t offse
 
 std::optional<std::string> decode(std::string_view text, StringPrefix prefix) {
   if (prefix.is_bytes) return std::nullopt;
-  std::string value;
-  for (uint32_t offset = 0; offset < text.size();) {
+  const size_t plain = find_any_byte(text, 0, '\\', '\r', '{', '}');
+  std::string value(text.substr(0, plain));
+  for (uint32_t offset = plain; offset < text.size();) {
     const char c = text[offset];
     offset = after_byte(text, offset);
     if (c == '\\' && !prefix.is_raw) {

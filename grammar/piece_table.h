@@ -64,6 +64,14 @@ class PieceTable {
     return piece.first + static_cast<uint32_t>(end - piece.data);
   }
 
+  // Shows the elements of `range` where they are stored. For elements that hold no offset.
+  template <typename Visit>
+  void for_each_run(Range range, Visit visit) const {
+    for_each_piece(range, [&](const Piece& piece, Range part) {
+      visit(piece.data + part.begin, piece.data + part.end);
+    });
+  }
+
   Store copy(Range range) const {
     Store result;
     result.reserve(std::max(range.begin, range.end) - range.begin);

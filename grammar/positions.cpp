@@ -65,8 +65,12 @@ Position Document::position(uint32_t offset, Encoding encoding) const {
     return {position.line, before.end - before.begin};
   }
   constexpr uint32_t block = 1024;
-  if (before.end - before.begin < 16 * block)
-    return {position.line, width_of(slice(before), encoding)};
+  if (before.end - before.begin < 16 * block) {
+    contents_->text.for_each_run(before, [&](const char* first, const char* end) {
+      position.column += width_of(std::string_view(first, end), encoding);
+    });
+    return position;
+  }
 
   // One line may hold thousands of places, and each must not count it from its start.
   auto& widths =

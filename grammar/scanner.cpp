@@ -40,9 +40,14 @@ uint32_t end_of_space(std::string_view text, uint32_t offset) {
   return offset;
 }
 
+uint32_t end_of_indentation(std::string_view text, uint32_t offset) {
+  return end_of_blanks(text, end_of_spaces(text, offset));
+}
+
 Indentation indentation_at(std::string_view text, uint32_t offset) {
   Indentation indentation;
-  for (; is_blank(byte_at(text, offset)); ++offset) {
+  indentation.columns = indentation.characters = end_of_spaces(text, offset) - offset;
+  for (offset += indentation.columns; is_blank(byte_at(text, offset)); ++offset) {
     indentation.columns =
         text[offset] == '\t' ? indentation.columns / 8 * 8 + 8 : indentation.columns + 1;
     ++indentation.characters;
@@ -133,13 +138,14 @@ bool Scanner::scan_line() {
 bool Scanner::skip_to_code() {
   while (offset_ < text_.size()) {
     indentation_ = indentation_at(text_, offset_);
-    const uint32_t first = end_of_blanks(text_, offset_);
+    const uint32_t first = end_of_indentation(text_, offset_);
     offset_ = end_of_space(text_, first);
     if (offset_ > first && indentation_.columns == 0) {
       indentation_ = indentation_at(text_, after_byte(text_, first + 1));
     }
     if (byte_at(text_, offset_) == '#') {
       comments_.push_back({offset_, end_of_line(text_, offset_)});
+      offset_ = comments_.back().end;
     } else if (offset_ < text_.size() && !is_line_end(text_[offset_])) {
       return true;
     }
@@ -218,7 +224,7 @@ bool Scanner::scan_string() {
 // Steps over a line end inside brackets, unless what follows proves that they were left open.
 bool Scanner::continues_after_line_end() {
   const uint32_t line = after_byte(text_, offset_);
-  const uint32_t first = end_of_blanks(text_, line);
+  const uint32_t first = end_of_indentation(text_, line);
   const char c = byte_at(text_, first);
   reach_ = std::max(reach_, end_of_name(text_, end_of_space(text_, end_of_name(text_, first))) + 4);
   if (first < text_.size() && c != '#' && !is_line_end(c)) {

@@ -11,7 +11,7 @@ namespace {
 StringExtent plain_extent(std::string_view text, uint32_t quote) {
   const std::string_view quotes = opening_quotes(text, quote);
   uint32_t offset = quote + quotes.size();
-  while (offset < text.size()) {
+  while ((offset = find_any_byte(text, offset, quotes[0], '\\', '\n', '\r')) < text.size()) {
     const char c = text[offset];
     if (c == quotes[0] && (quotes.size() == 1 || text.substr(offset, 3) == quotes)) {
       const uint32_t end = offset + quotes.size();

@@ -54,16 +54,7 @@ int32_t take_character(std::string_view& text) {
   return character;
 }
 
-bool has_only_ascii(std::string_view text) {
-  uint64_t bits = 0;
-  for (; text.size() >= sizeof bits; text.remove_prefix(sizeof bits)) {
-    uint64_t word = 0;
-    std::memcpy(&word, text.data(), sizeof word);
-    bits |= word;
-  }
-  for (const char byte : text) bits |= static_cast<uint8_t>(byte);
-  return (bits & 0x8080808080808080) == 0;
-}
+bool has_only_ascii(std::string_view text) { return end_of_ascii(text) == text.size(); }
 
 bool is_identifier(std::string_view word) {
   if (has_only_ascii(word)) {

@@ -29,18 +29,13 @@ std::string_view Arena::copy(std::string_view text) {
   return {static_cast<const char*>(copied), text.size()};
 }
 
-void* Arena::allocate(size_t size, size_t alignment) {
-  if (next_ == nullptr || std::align(alignment, size, next_, bytes_left_) == nullptr) {
-    // Each function has an arena, and most functions are small.
-    const size_t usual_size = std::clamp(bytes_used_, size_t{12} * 1024, size_t{60} * 1024);
-    bytes_left_ = std::max(usual_size, size + alignment);
-    chunks_ = new (::operator new(sizeof(Chunk) + bytes_left_)) Chunk{chunks_};
-    next_ = chunks_ + 1;
-    std::align(alignment, size, next_, bytes_left_);
-  }
-  bytes_left_ -= size;
-  bytes_used_ += size;
-  return std::exchange(next_, static_cast<char*>(next_) + size);
+void Arena::add_chunk(size_t least_size) {
+  // Each function has an arena, and most functions are small.
+  const size_t usual_size = std::clamp(bytes_used_, size_t{12} * 1024, size_t{60} * 1024);
+  const size_t size = std::max(usual_size, least_size);
+  chunks_ = new (::operator new(sizeof(Chunk) + size)) Chunk{chunks_};
+  next_ = reinterpret_cast<char*>(chunks_ + 1);
+  end_ = next_ + size;
 }
 
 void Arena::destroy_later(void* object, void (*destroy)(void*)) {

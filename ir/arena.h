@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -67,14 +68,25 @@ class Arena {
   struct Chunk;
   struct Cleanup;
 
-  void* allocate(size_t size, size_t alignment);
+  void* allocate(size_t size, size_t alignment) {
+    if (next_ == nullptr || padding(alignment) + size > static_cast<size_t>(end_ - next_))
+      add_chunk(size + alignment);
+    char* first = next_ + padding(alignment);
+    next_ = first + size;
+    bytes_used_ += size;
+    return first;
+  }
+  size_t padding(size_t alignment) const {
+    return -reinterpret_cast<uintptr_t>(next_) & (alignment - 1);
+  }
+  void add_chunk(size_t least_size);
   void destroy_later(void* object, void (*destroy)(void*));
 
   std::vector<Table> tables_;
   Chunk* chunks_ = nullptr;
   Cleanup* cleanups_ = nullptr;
-  void* next_ = nullptr;
-  size_t bytes_left_ = 0;
+  char* next_ = nullptr;
+  char* end_ = nullptr;
   size_t bytes_used_ = 0;
 };
 

@@ -72,7 +72,7 @@ DTypeNames& named_dtypes() {
 std::optional<DType> parse_dtype(std::string_view text) {
   if (text.empty() || text == "void") return dtypes::void_type;
   for (const Family& family : families) {
-    if (!take(text, family.name)) continue;
+    if (text.front() != family.name.front() || !take(text, family.name)) continue;
     DType dtype{family.code, family.bits};
     if (family.has_width) take_number(text, dtype.bits);
     if (take(text, "x")) {

@@ -15,13 +15,15 @@ namespace tvmscript::ir {
 struct QuickHash {
   size_t operator()(const void* pointer) const { return reinterpret_cast<uintptr_t>(pointer); }
   size_t operator()(std::string_view text) const {
-    uint64_t hash = text.size();
-    for (; text.size() >= sizeof hash; text.remove_prefix(sizeof hash)) {
-      uint64_t word = 0;
-      std::memcpy(&word, text.data(), sizeof word);
-      hash = spread(hash ^ word);
+    uint64_t hash = text.size() * 0x01000193U;
+    for (; text.size() > 8; text.remove_prefix(8)) hash = spread(hash ^ read<uint64_t>(text, 0));
+    // The reads may overlap, so that the last bytes need no loop.
+    if (text.size() >= 4) {
+      hash ^= read<uint32_t>(text, 0) << 32 | read<uint32_t>(text, text.size() - 4);
+    } else if (!text.empty()) {
+      hash ^= read<uint8_t>(text, 0) << 24 | read<uint8_t>(text, text.size() / 2) << 16 |
+              read<uint8_t>(text, text.size() - 1) << 8;
     }
-    for (const char byte : text) hash = hash * 257 + static_cast<uint8_t>(byte);
     return spread(hash);
   }
 
@@ -29,6 +31,14 @@ struct QuickHash {
   static uint64_t spread(uint64_t bits) {
     bits = (bits ^ bits >> 32) * 0x9E3779B97F4A7C15U;
     return bits ^ bits >> 32;
+  }
+
+ private:
+  template <typename Integer>
+  static uint64_t read(std::string_view text, size_t offset) {
+    Integer bits = 0;
+    std::memcpy(&bits, text.data() + offset, sizeof bits);
+    return bits;
   }
 };
 

@@ -32,6 +32,12 @@ Interval product_range(Interval left, Interval right) {
   return {low, high};
 }
 
+Interval scaled_range(Interval range, int64_t factor) {
+  const int64_t first = saturated_product(range.low, factor);
+  const int64_t second = saturated_product(range.high, factor);
+  return {std::min(first, second), std::max(first, second)};
+}
+
 Interval sum_range(Interval left, Interval right) {
   const auto add = [](int64_t a, int64_t b, int64_t end) {
     return a == end || b == end ? end : std::clamp(a + b, -unbounded, unbounded);
@@ -109,7 +115,11 @@ const Term* Terms::make(TermKind kind, Interval range, std::span<const Addend> p
 }
 
 const Term* Terms::constant(int64_t value) {
-  return is_unbounded(value) ? give_up() : make(TermKind::constant, {value, value}, {}, value);
+  if (is_unbounded(value)) return give_up();
+  const Term*& recent = recent_constants_[static_cast<uint64_t>(value) % recent_constants_.size()];
+  if (!recent || recent->number != value)
+    recent = make(TermKind::constant, {value, value}, {}, value);
+  return recent;
 }
 
 const Term* Terms::variable(Roles roles, Interval range) {
@@ -138,10 +148,11 @@ const Term* Terms::sum(std::span<const Addend> parts, int64_t offset) {
   }
   std::erase_if(addends_, [](const Addend& addend) { return addend.factor == 0; });
   if (integers.has_failed() || is_unbounded(offset)) return give_up();
+  if (addends_.empty()) return constant(offset);
   if (addends_.size() == 1 && addends_[0].factor == 1 && offset == 0) return addends_[0].term;
   Interval range{offset, offset};
   for (const Addend& addend : addends_)
-    range = sum_range(range, product_range(addend.term->range, {addend.factor, addend.factor}));
+    range = sum_range(range, scaled_range(addend.term->range, addend.factor));
   return make(TermKind::sum, range, addends_, offset);
 }
 

@@ -2,6 +2,7 @@
 // own range, and are kept in a normal form, so that equal terms are mostly one pointer.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <memory_resource>
@@ -170,6 +171,7 @@ class Terms {
 
   std::pmr::monotonic_buffer_resource memory_{size_t{16} << 10};
   TermList table_;  // open addressing
+  std::array<const Term*, 61> recent_constants_{};
   uint32_t count_ = 0;
   uint32_t pass_ = 0;
   std::vector<Addend> addends_;  // for `sum`

@@ -310,6 +310,7 @@ Votes vote(const grammar::Document& document, std::span<const Script> scripts) {
 
 bool has_silent_spelling(std::string_view text, ir::Version version) {
   const auto has = [&](std::string_view part) { return text.find(part) != text.npos; };
+  if (grammar::find_any_byte(text, 0, '"', '\'') == text.size()) return false;
   const bool has_key = has("\"tir.") || has("'tir.");
   const bool has_void =
       has("'void'") || (has("\"void\"") && (has("type=\"void\"") || has(", \"void\")")));

@@ -136,8 +136,8 @@ bool mutates(Node statement, std::string_view name) {
     if (any_node(statement[index], is_store)) return true;
   }
   return any_node(statement, [&](Node node) {
-    return node.is(Kind::attribute) && is_mutating_method(node[1].text()) &&
-           is_part_of(node[0], name);
+    return node.is(Kind::attribute) && is_part_of(node[0], name) &&
+           is_mutating_method(node[1].text());
   });
 }
 
@@ -185,8 +185,8 @@ bool exposes_attribute(Node statement, std::string_view name) {
   };
   return std::ranges::any_of(stored_parts(statement), is_item_store) ||
          any_node(statement, [&](Node node) {
-           return node.is(Kind::attribute) && is_mutating_method(node.name().text()) &&
-                  is_in_attribute(node.value(), name);
+           return node.is(Kind::attribute) && is_in_attribute(node.value(), name) &&
+                  is_mutating_method(node.name().text());
          });
 }
 

@@ -264,15 +264,15 @@ class HostScope : public Scope {
     Definition*& definition = block_.definitions[&binder];
     if (definition != nullptr) return definition;
     // It is opaque while it is worked out, which ends any cycle.
-    definition = make(context, name, binder.span, {});
+    definition = context.arena.make<Definition>(context.arena.copy(name), binder.span);
     const Value value = bound_value(context, block_, binder.statement, name);
     const auto* instance = value.object_as<Instance>();
     const bool is_mutable = value.is(Value::Kind::list) || value.is(Value::Kind::dictionary) ||
                             (instance != nullptr && !instance->is_frozen());
-    if (!is_mutable || !is_mutated(block_.module.outline(), block_.owner, name,
-                                   context.session.dependencies, chosen_callees(context))) {
-      definition->value = make(context, name, binder.span, value)->value;
-    }
+    const bool is_changed =
+        is_mutable && is_mutated(block_.module.outline(), block_.owner, name,
+                                 context.session.dependencies, chosen_callees(context));
+    definition->value = held(context, name, binder.span, is_changed ? Value() : value);
     return unless_settled(context, definition);
   }
 
@@ -287,12 +287,16 @@ class HostScope : public Scope {
     return definition;
   }
 
-  Definition* make(Context& context, std::string_view name, grammar::Span span, Value value) const {
+  Value held(Context& context, std::string_view name, grammar::Span span, Value value) const {
     if (value.is_opaque() && &block_.module == context.session.main_module) {
       value = context.assumed(name).value_or(value);
     }
+    return held_by_host(context, name, span, value);
+  }
+
+  Definition* make(Context& context, std::string_view name, grammar::Span span, Value value) const {
     return context.arena.make<Definition>(context.arena.copy(name), span,
-                                          held_by_host(context, name, span, value));
+                                          held(context, name, span, value));
   }
 
   HostBlock& block_;

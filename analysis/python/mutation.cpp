@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/python/bindings.h"
+#include "analysis/python/words.h"
 
 namespace tvmscript::analysis::python {
 
@@ -18,7 +19,8 @@ constexpr int max_aliases = 1;
 bool changes_parameter(grammar::Block body, Node parameters) {
   for (const Statement statement : body) {
     for (const Node parameter : parameters.children()) {
-      if (parameter[0] && mutates(statement.node(), parameter[0].text())) return true;
+      const std::string_view name = parameter[0].text();
+      if (has_word(statement.line().text(), name) && mutates(statement.node(), name)) return true;
     }
     if (changes_parameter(statement.body(), parameters)) return true;
   }

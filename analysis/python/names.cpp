@@ -46,7 +46,7 @@ const Name* new_member_name(Context& context, const Name& parent, std::string_vi
     return &parent;
   }
   if (parent.path.empty()) return context.name(parent.dialect, member);
-  return context.name(parent.dialect, fmt::format("{}.{}", parent.path, member));
+  return context.name(parent.dialect, std::string(parent.path).append(".").append(member));
 }
 
 constexpr std::string_view builtins =
@@ -67,6 +67,8 @@ const Name* member_name(Context& context, const Name& parent, std::string_view m
 }
 
 const Name* imported_name(Context& context, std::string_view path) {
+  // Each function imports its dialects anew, and no dialect lies on the way to this module.
+  if (path == "tvm.script") return context.name(Dialect::host, path);
   const Name* name = context.name(Dialect::host, "");
   for (const std::string_view part : split(path, '.')) name = member_name(context, *name, part);
   return name;

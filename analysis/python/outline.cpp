@@ -71,6 +71,7 @@ Outline::Outline(std::string path, std::shared_ptr<const grammar::Document> docu
     const Statement statement(document_.get(), index);
     const std::string_view text = statement.line().text();
     if (is_import(statement)) imports_.push_back(statement);
+    if (text.ends_with('*') && is_import(statement)) star_imports_.push_back(statement);
     if (is_outer_declaration(text)) outer_declarations_.push_back(statement);
     if (is_edit_of_globals(text)) edits_of_globals_.push_back(statement);
   }
@@ -82,12 +83,13 @@ Outline::Outline(std::shared_ptr<const grammar::Document> document, const Outlin
       document_(std::move(document)),
       commented_imports_(earlier.commented_imports_),
       imports_(earlier.imports_),
+      star_imports_(earlier.star_imports_),
       outer_declarations_(earlier.outer_declarations_),
       edits_of_globals_(earlier.edits_of_globals_) {
   const auto move = [&](Statement& statement) {
     statement = document_->statement_of(&statement.line());
   };
-  for (auto* statements : {&imports_, &outer_declarations_, &edits_of_globals_}) {
+  for (auto* statements : {&imports_, &star_imports_, &outer_declarations_, &edits_of_globals_}) {
     std::ranges::for_each(*statements, move);
   }
   // Only the top level is long enough to be worth it. Names that are being typed must not pile up.
@@ -112,9 +114,8 @@ Outline::Outline(std::shared_ptr<const grammar::Document> document, const Outlin
 
 std::vector<Statement> Outline::star_imports(Statement owner) const {
   std::vector<Statement> found;
-  std::ranges::copy_if(imports_, std::back_inserter(found), [&](Statement statement) {
-    return statement.line().text().ends_with('*') && owner_of(statement) == owner &&
-           statement.node().is(Kind::import_from);
+  std::ranges::copy_if(star_imports_, std::back_inserter(found), [&](Statement statement) {
+    return owner_of(statement) == owner && statement.node().is(Kind::import_from);
   });
   return found;
 }

@@ -83,6 +83,7 @@ class Outline {
   std::shared_ptr<const grammar::Document> document_;
   std::vector<std::string> commented_imports_;
   std::vector<grammar::Statement> imports_;
+  std::vector<grammar::Statement> star_imports_;
   std::vector<grammar::Statement> outer_declarations_;
   std::vector<grammar::Statement> edits_of_globals_;
 

@@ -46,11 +46,11 @@ UnboundNames& unbound_names(Context& context) {
 // reads the text, since most decorators of a test file are long lists of cases that are not worth
 // parsing.
 std::string leading_name(Statement decorator) {
-  constexpr std::string_view ignored = " \t\r\n\f\\()";
   std::string dotted;
   for (const char byte : decorator.line().text().substr(1)) {
     if (byte == '(' && !dotted.empty()) break;
-    if (ignored.find(byte) == std::string_view::npos) dotted += byte;
+    const bool is_space = grammar::is_blank(byte) || grammar::is_line_end(byte) || byte == '\\';
+    if (!is_space && byte != '(' && byte != ')') dotted += byte;
   }
   return grammar::normalized_name(dotted);
 }

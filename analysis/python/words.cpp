@@ -14,11 +14,12 @@ bool is_word_at(std::string_view text, size_t offset) {
 
 // Python reads the micro sign as a Greek mu, for example.
 bool has_other_spelling(std::string_view text, std::string_view name) {
-  if (grammar::has_only_ascii(text)) return false;
-  for (uint32_t begin = 0; begin < text.size(); ++begin) {
-    const std::string_view word = text.substr(begin, grammar::end_of_name(text, begin) - begin);
-    if (!grammar::has_only_ascii(word) && grammar::normalized_name(word) == name) return true;
-    begin += word.size();
+  for (size_t at = grammar::end_of_ascii(text); at < text.size();) {
+    size_t begin = at;
+    while (begin > 0 && is_word_at(text, begin - 1)) --begin;
+    const size_t end = grammar::end_of_name(text, at);
+    if (grammar::normalized_name(text.substr(begin, end - begin)) == name) return true;
+    at = grammar::end_of_ascii(text, end);
   }
   return false;
 }
@@ -28,16 +29,13 @@ bool has_other_spelling(std::string_view text, std::string_view name) {
 bool is_identifier(std::string_view text) { return grammar::is_identifier(text); }
 
 size_t find_word(std::string_view text, std::string_view word, size_t from) {
-  if (word.empty()) return std::string_view::npos;
-  for (size_t at = text.find(word, from); at != std::string_view::npos;
-       at = text.find(word, at + 1)) {
+  return grammar::find_part(text, word, from, [&](size_t at) {
     const bool joins_before =
         at > 0 && is_word_at(text, at - 1) && grammar::is_name_part(word.front());
     const bool joins_after =
         is_word_at(text, at + word.size()) && grammar::is_name_part(word.back());
-    if (!joins_before && !joins_after) return at;
-  }
-  return std::string_view::npos;
+    return !joins_before && !joins_after;
+  });
 }
 
 bool has_word(std::string_view text, std::string_view word) {
@@ -51,13 +49,12 @@ std::vector<std::string_view> words_in(std::string_view text) {
 }
 
 bool is_one_of(std::string_view word, std::string_view words) {
-  if (word.empty()) return false;
-  for (size_t at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
+  const auto is_whole = [&](size_t at) {
     const size_t end = at + word.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
-      return word.find(' ') == std::string_view::npos;
-  }
-  return false;
+    return (at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ');
+  };
+  return grammar::find_part(words, word, 0, is_whole) != std::string_view::npos &&
+         word.find(' ') == std::string_view::npos;
 }
 
 std::optional<std::string_view> after(std::string_view text, std::string_view prefix) {

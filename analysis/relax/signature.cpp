@@ -211,16 +211,16 @@ void FunctionBuilder::check_visible_names(Node annotation, bool is_result) {
     if (own == nullptr || own->value.holds_opaque()) return;
     const Node type_parameters = definition_.node().type_parameters();
     if (type_parameters && find_name(type_parameters, name.text()) != type_parameters) return;
+    {
+      const NestedScope outside(context_, function_scope_->parent());
+      if (context_.lookup(name.text()) != nullptr || is_in_dump(context_)) return;
+    }
     const bool is_scalar = own->value.scalar() != nullptr;
     const bool is_parameter = std::ranges::any_of(
         function_.parameters,
         [&](const ir::Expression* parameter) { return parameter->text == name.text(); });
     const bool is_seen_by_tvm =
         is_result ? is_new || is_scalar : is_new && is_scalar && is_parameter;
-    {
-      const NestedScope outside(context_, function_scope_->parent());
-      if (context_.lookup(name.text()) != nullptr || is_in_dump(context_)) return;
-    }
     const bool is_run =
         !is_local_ && context_.has_real_imports() && !context_.are_annotations_postponed();
     if (is_seen_by_tvm && !is_run) return;

@@ -8,6 +8,7 @@
 #include <charconv>
 #include <cstdint>
 
+#include "grammar/byte_search.h"
 #include "grammar/unicode.h"
 
 namespace tvmscript::server {
@@ -22,15 +23,9 @@ bool rearranges_text(int32_t character) {
 }  // namespace
 
 size_t find_invalid_utf8(std::string_view text) {
-  // Nearly every block of a source file is ASCII, which is far quicker to see.
-  constexpr size_t block = 256;
-  for (std::string_view rest = text; !rest.empty();) {
-    const size_t after_block = rest.size() - std::min(block, rest.size());
-    if (grammar::has_only_ascii(rest.substr(0, block)))
-      rest = rest.substr(rest.size() - after_block);
-    while (rest.size() > after_block) {
-      if (grammar::take_character(rest) < 0) return text.size() - rest.size() - 1;
-    }
+  for (std::string_view rest = text.substr(grammar::end_of_ascii(text)); !rest.empty();
+       rest.remove_prefix(grammar::end_of_ascii(rest))) {
+    if (grammar::take_character(rest) < 0) return text.size() - rest.size() - 1;
   }
   return std::string_view::npos;
 }
