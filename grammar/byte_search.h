@@ -26,7 +26,7 @@ inline Vector vector_at(const char* first) {
 // The first offset from `offset` on that `test` marks, else `end`. `test` gets a function that
 // reads at a distance from the offset: a vector of bytes, or just one in a short text.
 template <typename Test>
-size_t find_marked(const char* text, size_t offset, size_t end, Test test) {
+size_t find_marked(std::string_view text, size_t offset, size_t end, Test test) {
   if (end < sizeof(Vector)) {
     const auto read = [&](size_t ahead) { return static_cast<signed char>(text[offset + ahead]); };
     while (offset < end && !test(read)) ++offset;
@@ -36,7 +36,7 @@ size_t find_marked(const char* text, size_t offset, size_t end, Test test) {
     // The last vector overlaps the one before it.
     const size_t first = std::min(offset, end - sizeof(Vector));
     const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(
-        test([&](size_t ahead) { return vector_at(text + first + ahead); }));
+        test([&](size_t ahead) { return vector_at(&text[first + ahead]); }));
     if ((low | high) == 0) continue;
     const size_t seen = offset - first;
     if (seen < 8 && low >> 8 * seen != 0) return offset + std::countr_zero(low >> 8 * seen) / 8;
@@ -52,20 +52,19 @@ size_t find_marked(const char* text, size_t offset, size_t end, Test test) {
 // These three give the end of the text if they find nothing.
 template <typename... Bytes>
 size_t find_any_byte(std::string_view text, size_t offset, Bytes... wanted) {
-  return byte_search::find_marked(text.data(), offset, text.size(), [=](auto read) {
+  return byte_search::find_marked(text, offset, text.size(), [=](auto read) {
     const auto bytes = read(0);
     return ((bytes == static_cast<signed char>(wanted)) | ...);
   });
 }
 
 inline size_t end_of_spaces(std::string_view text, size_t offset) {
-  return byte_search::find_marked(text.data(), offset, text.size(),
+  return byte_search::find_marked(text, offset, text.size(),
                                   [](auto read) { return read(0) != ' '; });
 }
 
 inline size_t end_of_ascii(std::string_view text, size_t offset = 0) {
-  return byte_search::find_marked(text.data(), offset, text.size(),
-                                  [](auto read) { return read(0) < 0; });
+  return byte_search::find_marked(text, offset, text.size(), [](auto read) { return read(0) < 0; });
 }
 
 // The first offset, from `offset` on, at which `part` stands and `is_wanted` holds; else `npos`.
@@ -79,7 +78,7 @@ size_t find_part(std::string_view text, std::string_view part, size_t offset, Pr
     const auto starts = read(0) == front, ends = read(last) == back;
     return starts & ends;
   };
-  for (; (offset = byte_search::find_marked(text.data(), offset, end, has_ends)) < end; ++offset) {
+  for (; (offset = byte_search::find_marked(text, offset, end, has_ends)) < end; ++offset) {
     if (is_wanted(offset) && text.substr(offset, part.size()) == part) return offset;
   }
   return std::string_view::npos;

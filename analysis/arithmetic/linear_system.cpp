@@ -113,9 +113,13 @@ bool LinearSystem::narrow(const int64_t* cells, int64_t sign, bool& is_implied) 
 bool LinearSystem::merge_parallel_rows() {
   const size_t count = width();
   for (size_t i = 0; i < row_count(); ++i) {
+    // Rows are mostly zeros, so a column where this one has none tells them apart at once.
+    size_t telling = 0;
+    while (telling + 1 < count && row(i)[telling] == 0) ++telling;
     for (size_t j = row_count(); --j > i && !is_equation(i);) {
       int64_t* first = row(i);
       const int64_t* second = row(j);
+      if (count > 0 && std::abs(first[telling]) != std::abs(second[telling])) continue;
       bool is_same = !is_equation(j);
       bool is_opposite = is_same;
       for (size_t column = 0; column < count && (is_same || is_opposite); ++column) {

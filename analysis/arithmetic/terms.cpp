@@ -172,31 +172,29 @@ const Term* Terms::multiply(const Term* left, const Term* right) {
   return sum(products);
 }
 
-// The term is `whole * divisor + digits * unit + low`, where `low` is from 0 to below `unit`, and
-// `unit` divides the divisor.
-struct Terms::Split {
-  const Term* whole;
-  const Term* digits;
-  int64_t unit;
-  const Term* low;
-};
-
+// An index is mostly divided and taken modulo by the same few numbers, again at each access.
 Terms::Split Terms::split(const Term* term, int64_t divisor) {
+  RecentSplit& recent = recent_splits_[(uint64_t{term->id} * 17 + static_cast<uint64_t>(divisor)) %
+                                       recent_splits_.size()];
+  if (recent.term != term || recent.divisor != divisor)
+    recent = {term, divisor, find_split(term, divisor)};
+  return recent.split;
+}
+
+Terms::Split Terms::find_split(const Term* term, int64_t divisor) {
   const Linear linear(term);
   const auto separate = [&](std::span<const Addend> parts, int64_t offset, int64_t unit) {
-    std::array<Addend, max_addends> high;
-    std::array<Addend, max_addends> low;
-    size_t high_count = 0;
-    size_t low_count = 0;
+    high_addends_.clear();
+    low_addends_.clear();
     for (const Addend& part : parts) {
       if (part.factor % unit == 0) {
-        high[high_count++] = {part.term, part.factor / unit};
+        high_addends_.push_back({part.term, part.factor / unit});
       } else {
-        low[low_count++] = part;
+        low_addends_.push_back(part);
       }
     }
-    return std::pair(sum(std::span(high.data(), high_count), floor_divide(offset, unit)),
-                     sum(std::span(low.data(), low_count), floor_modulo(offset, unit)));
+    const Term* high = sum(high_addends_, floor_divide(offset, unit));
+    return std::pair(high, sum(low_addends_, floor_modulo(offset, unit)));
   };
   const auto [whole, rest] = separate(linear.parts(), linear.offset(), divisor);
   Split best{whole, rest, 1, constant(0)};

@@ -154,7 +154,19 @@ class Terms {
   void collect_variables(const Term* term, Roles roles, TermList& found);
 
  private:
-  struct Split;
+  // The term is `whole * divisor + digits * unit + low`, where `low` is from 0 to below `unit`, and
+  // `unit` divides the divisor.
+  struct Split {
+    const Term* whole;
+    const Term* digits;
+    int64_t unit;
+    const Term* low;
+  };
+  struct RecentSplit {
+    const Term* term;
+    int64_t divisor;
+    Split split;
+  };
 
   const Term* make(Term::Kind kind, Interval range, std::span<const Addend> parts,
                    int64_t number = 0);
@@ -165,6 +177,7 @@ class Terms {
   const Term* join(Term::Kind kind, TermSpan conditions);
   const Term* is_zero(const Term* term);
   Split split(const Term* term, int64_t divisor);
+  Split find_split(const Term* term, int64_t divisor);
   const Term* with_mask(Term::Kind kind, const Term* term, int64_t mask);
   const Term* image_of(const Term* term, Roles replaced);
   void grow_table();
@@ -172,6 +185,9 @@ class Terms {
   std::pmr::monotonic_buffer_resource memory_{size_t{16} << 10};
   TermList table_;  // open addressing
   std::array<const Term*, 61> recent_constants_{};
+  std::array<RecentSplit, 61> recent_splits_{};
+  std::vector<Addend> high_addends_;
+  std::vector<Addend> low_addends_;
   uint32_t count_ = 0;
   uint32_t pass_ = 0;
   std::vector<Addend> addends_;  // for `sum`

@@ -38,6 +38,7 @@ const Name* Context::name(Dialect dialect, std::string_view path) {
 }
 
 void Scope::add(Definition* definition) {
+  name_bits_ |= bit_of(definition->name);
   Definition* earlier = std::exchange(definitions_[definition->name], definition);
   if (earlier != nullptr) replaced_.push_back(earlier);
 }
@@ -75,7 +76,9 @@ Definition* Context::define(std::string_view name, grammar::Span span, const Val
 }
 
 Definition* Context::lookup(std::string_view name) {
+  const uint64_t bit = Scope::bit_of(name);
   for (Scope* outer = scope; outer != nullptr; outer = outer->parent()) {
+    if (!outer->may_have(bit)) continue;
     if (Definition* definition = outer->find_local(*this, name)) return definition;
   }
   return nullptr;

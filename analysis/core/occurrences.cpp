@@ -6,7 +6,11 @@ namespace tvmscript::analysis {
 
 // Most lines are evaluated once, so the last run in the store grows where it is.
 void Occurrences::add(const Occurrence& occurrence) {
-  Run& run = by_line_[occurrence.span.line];
+  if (last_run_ == nullptr || last_line_ != occurrence.span.line) {
+    last_line_ = occurrence.span.line;
+    last_run_ = &by_line_[last_line_];
+  }
+  Run& run = *last_run_;
   if (run.size == run.capacity) {
     if (run.size == 0 || run.first + run.capacity != free_.data() || free_.empty()) move(run);
     if (run.size == run.capacity) {
@@ -33,6 +37,7 @@ void Occurrences::move(Run& run) {
 std::vector<Occurrence> Occurrences::take(const grammar::Line* line) {
   const std::span<const Occurrence> taken = in(line);
   by_line_.erase(line);
+  last_run_ = nullptr;
   size_ -= taken.size();
   return {taken.begin(), taken.end()};
 }

@@ -52,6 +52,8 @@ class Occurrences {
   void move(Run& run);
 
   ByLine by_line_;
+  const grammar::Line* last_line_ = nullptr;
+  Run* last_run_ = nullptr;  // in `by_line_`, of that line
   std::vector<std::vector<Occurrence>> chunks_;
   std::span<Occurrence> free_;  // the rest of the last chunk
   size_t size_ = 0;

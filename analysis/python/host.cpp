@@ -151,7 +151,9 @@ Value bound_value(Context& context, HostBlock& block, Statement statement, std::
 class HostScope : public Scope {
  public:
   HostScope(Scope* parent, HostBlock& block, Statement place, bool is_deferred)
-      : Scope(parent), block_(block), place_(place), is_deferred_(is_deferred) {}
+      : Scope(parent), block_(block), place_(place), is_deferred_(is_deferred) {
+    allow_any_name();
+  }
 
   bool is_host() const override { return true; }
   bool is_function() const {

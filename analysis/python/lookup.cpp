@@ -119,8 +119,11 @@ void define_own_names(Context& context, Node node) {
 
 Value evaluate_name(Context& context, Node name) {
   const Definition* lost = nullptr;
+  const std::string_view text = name.text();
+  const uint64_t bit = Scope::bit_of(text);
   for (Scope* scope = context.scope; scope != nullptr; scope = scope->parent()) {
-    const Definition* definition = scope->find_local(context, name.text());
+    const Definition* definition =
+        scope->may_have(bit) ? scope->find_local(context, text) : nullptr;
     if (definition == nullptr) continue;
     if (is_host_function_scope(*scope) && definition->value.name() == nullptr &&
         is_lost_to_signature(context, name)) {

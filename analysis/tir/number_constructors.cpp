@@ -95,6 +95,8 @@ std::optional<ir::DType> dtype_of_name(std::string_view name) {
       {"i8", "int8"},     {"i16", "int16"},   {"i32", "int32"},   {"i64", "int64"},
       {"u8", "uint8"},    {"u16", "uint16"},  {"u32", "uint32"},  {"u64", "uint64"},
       {"boolean", "bool"}};
+  // A printed kernel wraps each of its numbers in this.
+  if (name == "int64") return ir::dtypes::int64;
   std::optional<ir::DType> dtype = ir::parse_dtype(name);
   if (dtype) return has_constructor(*dtype) && ir::to_string(*dtype) == name ? dtype : std::nullopt;
   for (auto [short_name, full_name] : short_names) {

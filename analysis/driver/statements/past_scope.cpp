@@ -9,7 +9,9 @@ PastScope::PastScope(const StatementRecord& record, grammar::Statement statement
       statement_(statement),
       function_end_(
           statement.document().statement_of(record.function->header).range_with_body().end),
-      hidden_(hidden) {}
+      hidden_(hidden) {
+  allow_any_name();
+}
 
 bool PastScope::is_visible(const Definition* definition) const {
   if (hidden_.contains(definition)) return false;
