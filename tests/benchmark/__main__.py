@@ -6,12 +6,14 @@ import os
 import re
 import tempfile
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmark.commands import medians_in_turns, seconds_of, tvm_parse_seconds
 from benchmark.growth import growth_table
-from benchmark.keystrokes import measure_keystrokes
+from benchmark.keystrokes import keystroke_timers
 from benchmark.model import transformer
 from benchmark.report import Figures, chart, table
 from benchmark.servers import measure_server, seconds_to_open
@@ -19,7 +21,9 @@ from benchmark.servers import measure_server, seconds_to_open
 BUILD = Path(__file__).resolve().parents[2] / "build"
 BINARY = Path(os.environ.get("TVMSCRIPT_BINARY", BUILD / "tvmscript")).resolve()
 SCRIPT = re.compile(rb"^\s*@[\w.]+\.(prim_func|function|ir_module)\b", re.MULTILINE)
+TVM_PYTHON = BUILD / "tvm-0.27/bin/python"
 LAYERS = 144
+QUICK_TOOLS = ["tvmscript", "Ruff"]
 # ty and TVM take minutes on anything larger.
 LARGEST_FOR_SLOW_TOOLS = 2_000_000
 
@@ -42,72 +46,100 @@ SERVERS: dict[str, Command] = {
 }
 
 
-def add_measure(
-    figures: Figures, measure: str, timers: dict[str, Callable[[], float]], runs: int
-) -> None:
-    for tool, seconds in medians_in_turns(timers, runs).items():
-        figures[tool][measure] = 1000 * seconds
+class Subject(NamedTuple):
+    tool: str
+    paths: tuple[Path, ...]
 
 
-def measure_commands(tools: list[str], paths: list[Path], runs: int) -> Figures:
-    figures: Figures = {tool: {} for tool in tools if tool in COMMANDS}
+Timers = dict[tuple[Subject, str], Callable[[], float]]
+Results = dict[Subject, dict[str, float]]
+
+
+def add_measures(results: Results, timers: Timers, runs: int) -> None:
+    for (subject, measure), seconds in medians_in_turns(timers, runs).items():
+        results[subject][measure] = 1000 * seconds
+
+
+def measure_commands(subjects: list[Subject], runs: int) -> Results:
+    results: Results = {subject: {} for subject in subjects if subject.tool in COMMANDS}
     for measure in ("check", "format"):
-        timers: dict[str, Callable[[], float]] = {
-            tool: partial(seconds_of, [*COMMANDS[tool][measure], *paths])
-            for tool in figures
-            if measure in COMMANDS[tool]
+        timers: Timers = {
+            (each, measure): partial(seconds_of, [*COMMANDS[each.tool][measure], *each.paths])
+            for each in results
+            if measure in COMMANDS[each.tool]
         }
-        add_measure(figures, measure, timers, runs)
-    return figures
+        add_measures(results, timers, runs)
+    return results
 
 
-def measure_file(path: Path, tools: list[str], runs: int) -> Figures:
-    figures = measure_commands(tools, [path], runs)
-    timers: dict[str, Callable[[], float]] = {
-        tool: partial(seconds_to_open, SERVERS[tool], path) for tool in figures
+def measure_files(subjects: list[Subject], runs: int) -> Results:
+    """Each subject is of one file, and all take turns."""
+    results = measure_commands(subjects, runs)
+    servers = {each: (SERVERS[each.tool], each.paths[0]) for each in results}
+    openings: Timers = {
+        (each, "open"): partial(seconds_to_open, *servers[each]) for each in results
     }
-    add_measure(figures, "open", timers, runs)
-    for tool, found in figures.items():
-        found |= measure_keystrokes(SERVERS[tool], path, runs, tool == "tvmscript")
-        found |= measure_server(SERVERS[tool], path, runs)
-    return figures
+    add_measures(results, openings, runs)
+    with ExitStack() as running:
+        keystrokes: Timers = {
+            (each, measure): timer
+            for each in results
+            for measure, timer in keystroke_timers(
+                *servers[each], each.tool == "tvmscript", running
+            ).items()
+        }
+        add_measures(results, keystrokes, runs)
+    for each, found in results.items():
+        found |= measure_server(*servers[each], runs)
+    return results
 
 
-def measure_text(text: str, tools: list[str], runs: int) -> Figures:
-    if len(text) > LARGEST_FOR_SLOW_TOOLS:
-        tools = [tool for tool in tools if tool not in ("ty", "TVM")]
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "model.py")
-        # With a dump's imports left as comments, Ruff would report every `R` as undefined.
-        path.write_text(re.sub(r"(?m)^# (from \S+ import )", r"\1", text), encoding="utf-8")
-        figures = measure_file(path, tools, runs)
-        path.write_text(text, encoding="utf-8")
-        if "TVM" in tools and (seconds := tvm_parse_seconds(BUILD / "tvm-0.27/bin/python", path)):
-            figures["TVM"] = {"check": 1000 * seconds}
-    return figures
-
-
-def report(title: str, figures: Figures) -> Figures:
+def report(title: str, results: Results, paths: tuple[Path, ...]) -> Figures:
+    figures = {each.tool: found for each, found in results.items() if each.paths == paths}
     print(f"## {title}\n\n{table(figures)}", flush=True)
     return figures
 
 
-def report_text(name: str, text: str, tools: list[str], runs: int) -> Figures:
-    title = f"{name}: {len(text) / 1000:,.0f} KB, {len(text.splitlines()):,} lines"
-    return report(title, measure_text(text, tools, runs))
+def report_texts(texts: dict[str, str], tools: list[str], runs: int) -> list[Figures]:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = {name: Path(folder, str(number), "model.py") for number, name in enumerate(texts)}
+        subjects = []
+        for name, text in texts.items():
+            paths[name].parent.mkdir()
+            # With a dump's imports left as comments, Ruff would report every `R` as undefined.
+            source = re.sub(r"(?m)^# (from \S+ import )", r"\1", text)
+            paths[name].write_text(source, encoding="utf-8")
+            able = tools if len(text) <= LARGEST_FOR_SLOW_TOOLS else QUICK_TOOLS
+            subjects += [Subject(tool, (paths[name],)) for tool in able]
+        results = measure_files(subjects, runs)
+        reports = []
+        for name, text in texts.items():
+            path = paths[name]
+            path.write_text(text, encoding="utf-8")
+            parser = Subject("TVM", (path,))
+            if parser in subjects and (seconds := tvm_parse_seconds(TVM_PYTHON, path)):
+                results[parser] = {"check": 1000 * seconds}
+            title = f"{name}: {len(text) / 1000:,.0f} KB, {len(text.splitlines()):,} lines"
+            reports.append(report(title, results, (path,)))
+    return reports
 
 
 def report_path(path: Path, tools: list[str], runs: int) -> Figures:
     if not path.is_dir():
         data = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
         if path.suffix == ".xz" or re.search(rb"(?m)^# from tvm", data):
-            return report_text(path.name, data.decode(), tools, runs)
+            return report_texts({path.name: data.decode()}, tools, runs)[0]
         # What it imports and who calls its factories are part of the work, so it stays in place.
-        return report(path.name, measure_file(path.resolve(), tools, runs))
-    files = [file for file in sorted(path.rglob("*.py")) if SCRIPT.search(file.read_bytes())]
+        files = (path.resolve(),)
+        return report(
+            path.name, measure_files([Subject(each, files) for each in tools], runs), files
+        )
+    files = tuple(file for file in sorted(path.rglob("*.py")) if SCRIPT.search(file.read_bytes()))
     megabytes = sum(file.stat().st_size for file in files) / 1e6
-    figures = measure_commands(tools, files, runs)
-    return report(f"{path.name}: {len(files)} files with scripts, {megabytes:.1f} MB", figures)
+    results = measure_commands([Subject(tool, files) for tool in tools], runs)
+    return report(
+        f"{path.name}: {len(files)} files with scripts, {megabytes:.1f} MB", results, files
+    )
 
 
 def main() -> None:
@@ -119,12 +151,11 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="leave out ty and TVM")
     parser.add_argument("--chart", type=Path, help="write an SVG for the first path, if any")
     options = parser.parse_args()
-    tools = ["tvmscript", "Ruff"] + ([] if options.quick else ["ty", "TVM"])
+    tools = QUICK_TOOLS + ([] if options.quick else ["ty", "TVM"])
 
     results = [report_path(path, tools, options.runs) for path in options.paths]
-    for layers in (LAYERS, 10 * LAYERS):
-        name = f"A generated model of {layers} layers"
-        results.append(report_text(name, transformer(layers), tools, options.runs))
+    sizes = {f"A generated model of {n} layers": transformer(n) for n in (LAYERS, 10 * LAYERS)}
+    results += report_texts(sizes, tools, options.runs)
     print(f"## Inputs that grow\n\n{growth_table(BINARY, options.runs)}")
     if options.chart:
         options.chart.write_text(chart(results[0]), encoding="utf-8")

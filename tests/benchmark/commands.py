@@ -5,8 +5,11 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import TypeVar
+
+Key = TypeVar("Key")
 
 # Slow tools get fewer runs, so that the benchmark ends.
 SECONDS_FOR_A_MEASURE = 10
@@ -27,17 +30,19 @@ def timed(action: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def median_of(measure: Callable[[], float], runs: int) -> float:
-    deadline = time.monotonic() + SECONDS_FOR_A_MEASURE
+def median_of(
+    measure: Callable[[], float], runs: int, seconds: float = SECONDS_FOR_A_MEASURE
+) -> float:
+    deadline = time.monotonic() + seconds
     figures = [measure()]
     while len(figures) < runs and time.monotonic() < deadline:
         figures.append(measure())
     return statistics.median(figures)
 
 
-def medians_in_turns(measures: dict[str, Callable[[], float]], runs: int) -> dict[str, float]:
+def medians_in_turns(measures: Mapping[Key, Callable[[], float]], runs: int) -> dict[Key, float]:
     """The tools take turns, so that a slow spell of the machine falls on all of them."""
-    figures: dict[str, list[float]] = {tool: [] for tool in measures}
+    figures: dict[Key, list[float]] = {tool: [] for tool in measures}
     for _ in range(runs):
         for tool, measure in measures.items():
             if sum(figures[tool]) < SECONDS_FOR_A_MEASURE:

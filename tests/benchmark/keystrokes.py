@@ -2,7 +2,8 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from subprocess import DEVNULL
@@ -12,6 +13,8 @@ from protocol.client import Client
 from benchmark.commands import median_of, timed
 
 SCREEN_LINES = 60
+KEYS_IN_A_TURN = 10
+SECONDS_FOR_A_TURN = 0.2
 # An editor asks for code actions by itself, to show its light bulb.
 UNPROMPTED = {"diagnostics": [], "triggerKind": 2}
 DECORATOR = re.compile(r"(?P<indent>\s*)@\w+\.(?P<kind>prim_func|function)\b")
@@ -103,17 +106,19 @@ class Typist:
             self.client.result(request)
 
 
-def measure_keystrokes(
-    command: Sequence[str | Path], path: Path, runs: int, asks_questions: bool
-) -> dict[str, float]:
-    """In milliseconds."""
-    seconds: dict[str, float] = {}
+def burst_of(action: Callable[[], None]) -> Callable[[], float]:
+    return lambda: median_of(lambda: timed(action), KEYS_IN_A_TURN, SECONDS_FOR_A_TURN)
+
+
+def keystroke_timers(
+    command: Sequence[str | Path], path: Path, asks_questions: bool, servers: ExitStack
+) -> dict[str, Callable[[], float]]:
+    """Each place has a server of its own, which lives as long as `servers`."""
+    timers = {}
     for kind, place in places_in(path.read_text(encoding="utf-8")).items():
-        with Client(command, root=path.parent, log=DEVNULL) as client:
-            typist = Typist(client, path, place)
-            actions = {kind: typist.keystroke}
-            if asks_questions:
-                actions[f"{kind} and questions"] = typist.keystroke_and_questions
-            for measure, action in actions.items():
-                seconds[measure] = median_of(lambda action=action: timed(action), 10 * runs)
-    return {measure: value * 1000 for measure, value in seconds.items()}
+        client = servers.enter_context(Client(command, root=path.parent, log=DEVNULL))
+        typist = Typist(client, path, place)
+        timers[kind] = burst_of(typist.keystroke)
+        if asks_questions:
+            timers[f"{kind} and questions"] = burst_of(typist.keystroke_and_questions)
+    return timers
