@@ -16,7 +16,7 @@ bool spans_rows(const Scalar& load) {
   const std::optional<int64_t> row = load.buffer->shape.back()->constant();
   return last->is(ScalarKind::ramp) && row &&
          last->operands[1]->constant().value_or(0) >
-             (*row - 1) / std::max(last->dtype.lanes - 1, 1);
+             (std::max<int64_t>(*row, 0) - 1) / std::max(last->dtype.lanes - 1, 1);
 }
 
 bool writes_to(const ir::Statements& body, const ir::Buffer* buffer) {
