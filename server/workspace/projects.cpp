@@ -35,18 +35,23 @@ struct Import {
   bool is_star() const { return analysis::python::trimmed(names).starts_with('*'); }
 };
 
+size_t end_of_import(std::string_view text, size_t at) {
+  for (bool is_in_brackets = false; at < text.size(); ++at) {
+    const char byte = text[at];
+    if (byte == ')' || (!is_in_brackets && (byte == ';' || byte == '\n'))) break;
+    is_in_brackets |= byte == '(';
+    if (byte == '#') at = grammar::end_of_line(text, at) - 1;
+    if (byte == '\\') at = grammar::after_byte(text, at + 1) - 1;
+  }
+  return at;
+}
+
 // The statements that have the word `import`, as far as that can be told without scanning the text.
 std::vector<Import> imports_in(std::string_view text) {
   std::vector<Import> imports;
   for (size_t at = find_word(text, "import"); at != std::string_view::npos;) {
     const size_t begin = text.rfind('\n', at) + 1;
-    size_t end = std::min(text.find('\n', at), text.size());
-    if (text.substr(at, end - at).find('(') != std::string_view::npos) {
-      end = std::max(end, std::min(text.find(')', at), text.size()));
-    }
-    while (end < text.size() &&
-           analysis::python::trimmed(text.substr(at, end - at)).ends_with('\\'))
-      end = std::min(text.find('\n', end + 1), text.size());
+    const size_t end = end_of_import(text, at);
     const size_t names = at + std::string_view("import").size();
     imports.push_back({text.substr(begin, at - begin), text.substr(names, end - names)});
     at = find_word(text, "import", end);

@@ -40,6 +40,8 @@ def project(tmp_path):
         {"use.py": "from lib.kernels import (\n    make as build,\n)\nbuild(128)\n"},
         {"use.py": "from lib.kernels import *\nmake(128)\n"},
         {"use.py": "import os; from lib.kernels import make\nmake(128)\n"},
+        {"use.py": "import os; from lib.kernels import *\nmake(128)\n"},
+        {"use.py": "from lib.kernels import (  # see f(); g\n    make,\n)\nmake(128)\n"},
         {"use.py": "import lib.kernels\n(lib.kernels\n    . make(128))\n"},
         {"use.py": "\ufefffrom lib \\\r\n  import \\\r\n  kernels\r\nkernels.make(128)"},
         {"lib/__init__.py": "from .kernels import *\n", "use.py": "import lib\nlib.make(128)\n"},
