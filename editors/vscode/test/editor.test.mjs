@@ -177,7 +177,10 @@ test("a click on a node of the graph goes to its line, also after an edit", asyn
   await workbench.open("model.py");
   await workbench.goTo(14, 15);
   const graph = await showGraph();
-  await graph.locator(".node", { hasText: "gelu" }).click();
+  await graph.locator(".node", { hasText: "gelu" }).hover();
+  await page.mouse.down();
+  assert.equal(await page.locator(".editor-instance .monaco-editor:focus-within").count(), 1);
+  await page.mouse.up();
   await placeIs("Ln 15, Col 13");
   await workbench.goTo(3, 1);
   await page.keyboard.type("\n\n");

@@ -54,7 +54,7 @@ function fit(): void {
 }
 
 // Graphviz puts each node's name into a title element.
-function nameOf(node: Element | null): string | undefined {
+function nameOf(node: Element | null | undefined): string | undefined {
   return node?.querySelector("title")?.textContent ?? undefined;
 }
 
@@ -72,9 +72,14 @@ function centreOn(name: string | undefined, scale: number): void {
   show({ x, y: outer.y + outer.height / 2 - (own.y + own.height / 2), scale });
 }
 
-function activate(node: Element | null): void {
-  const [name, fold] = nameOf(node)?.split("_") ?? [];
-  if (name) editor.postMessage({ kind: fold ? "fold" : "node", node: name });
+function clickOn(target: EventTarget | null): Click | undefined {
+  const [name, fold] = nameOf((target as Element | null)?.closest(".node"))?.split("_") ?? [];
+  return name ? { kind: fold ? "fold" : "node", node: name } : undefined;
+}
+
+function activate(target: EventTarget | null): void {
+  const click = clickOn(target);
+  if (click) editor.postMessage(click);
 }
 
 window.addEventListener("message", ({ data }: MessageEvent<Drawing>) => {
@@ -91,6 +96,12 @@ window.addEventListener("message", ({ data }: MessageEvent<Drawing>) => {
   place(() => centreOn(data.centre, scale));
 });
 
+// A click on a node must not take the focus. VS Code learns of that late, at times after the jump
+// to the source, and would then send Save and other commands to the graph.
+frame.addEventListener("mousedown", (press) => {
+  if (clickOn(document.elementFromPoint(press.x, press.y))?.kind === "node") press.preventDefault();
+});
+
 frame.addEventListener("pointerdown", (press) => {
   if (press.button !== 0) return;
   let last = press;
@@ -104,7 +115,7 @@ frame.addEventListener("pointerdown", (press) => {
   };
   const release = () => {
     held.abort();
-    if (!isDrag) activate((press.target as Element).closest(".node"));
+    if (!isDrag) activate(press.target);
   };
   frame.setPointerCapture(press.pointerId);
   frame.addEventListener("pointermove", move, { signal: held.signal });
@@ -131,7 +142,7 @@ const keys: Record<string, () => void> = {
   ArrowRight: () => pan(-KEY_PIXELS, 0),
   ArrowUp: () => pan(0, KEY_PIXELS),
   ArrowDown: () => pan(0, -KEY_PIXELS),
-  Enter: () => activate(document.activeElement?.closest(".node") ?? null),
+  Enter: () => activate(document.activeElement),
 };
 window.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
   if (!ctrlKey && !metaKey) keys[key]?.();
