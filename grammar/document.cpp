@@ -8,15 +8,10 @@
 #include "grammar/contents.h"
 
 namespace tvmscript::grammar {
-namespace {
 
-Statement statement_or_none(const Document* document, uint32_t index) {
-  return index == no_statement ? Statement() : Statement(document, index);
+const Line& Document::line_past_first_run(uint32_t index) const {
+  return *contents_->lines.stored(index);
 }
-
-}  // namespace
-
-const Line& Statement::line() const { return *document_->contents_->lines.stored(index_); }
 
 std::shared_ptr<const Line> Statement::shared_line() const {
   return document_->contents_->lines.stored(index_);
@@ -26,40 +21,23 @@ Span Statement::span() const { return {&line(), 0, static_cast<uint32_t>(line().
 
 Range Statement::range() const { return document_->contents_->statements[index_].range; }
 
-Statement Statement::last_descendant() const {
-  return {document_, document_->contents_->nesting(index_).last_descendant};
-}
-
 Range Statement::range_with_body() const { return {range().begin, last_descendant().range().end}; }
 
-Block Statement::body() const {
-  const bool has_body = document_->contents_->nesting(index_).last_descendant > index_;
-  return has_body ? Block(Statement(document_, index_ + 1)) : Block();
-}
-
-Statement Statement::next_sibling() const {
-  return statement_or_none(document_, document_->contents_->nesting(index_).next_sibling);
-}
-
-Statement Statement::previous_sibling() const {
-  return statement_or_none(document_, document_->contents_->nesting(index_).previous_sibling);
-}
-
-Statement Statement::parent() const {
-  return statement_or_none(document_, document_->contents_->nesting(index_).parent);
-}
-
-std::vector<Statement> Statement::decorators() const {
-  std::vector<Statement> decorators;
+Statement Statement::first_decorator() const {
+  Statement first = *this;
   for (Statement above = previous_sibling(); above && above.header() == Kind::decorator;
        above = above.previous_sibling()) {
-    decorators.push_back(above);
+    first = above;
   }
-  std::reverse(decorators.begin(), decorators.end());
-  return decorators;
+  return first;
 }
 
-Document::Document(std::unique_ptr<Contents> contents) : contents_(std::move(contents)) {}
+Decorators Statement::decorators() const { return {first_decorator(), *this}; }
+
+Document::Document(std::unique_ptr<Contents> contents)
+    : contents_(std::move(contents)),
+      nestings_(contents_->structure->nestings),
+      first_lines_(contents_->lines.first_run()) {}
 
 Document::~Document() = default;
 
@@ -134,8 +112,8 @@ Statement Document::statement_at(uint32_t offset) const {
 Statement Document::statement_of(const Line* line) const {
   const std::vector<uint32_t>& by_id = contents_->structure->statement_by_line_id;
   if (line == nullptr || line->id_ >= by_id.size()) return {};
-  const Statement statement = statement_or_none(this, by_id[line->id_]);
-  return statement && &statement.line() == line ? statement : Statement();
+  const Statement statement(this, by_id[line->id_]);
+  return statement.index() != no_statement && &statement.line() == line ? statement : Statement();
 }
 
 std::optional<Range> Document::range(Span span) const {

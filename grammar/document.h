@@ -7,14 +7,17 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "grammar/nesting.h"
 #include "grammar/syntax.h"
 
 namespace tvmscript::grammar {
 
 class Document;
 class Block;
+class Decorators;
 
 // A logical line in its place, with the block under it if it is a header. Every clause (`elif`,
 // `else`) and every decorator is a statement of its own, and so is each part of `if a: b; c`.
@@ -49,10 +52,17 @@ class Statement {
   // The last statement of its block at any depth, or itself without one.
   Statement last_descendant() const;
 
-  // The decorators above this definition, outermost first.
-  std::vector<Statement> decorators() const;
+  // The outermost decorator of this definition, or itself without one.
+  Statement first_decorator() const;
+  // Outermost first.
+  Decorators decorators() const;
 
  private:
+  const Nesting& nesting() const;
+  Statement relative(uint32_t index) const {
+    return index == no_statement ? Statement() : Statement(document_, index);
+  }
+
   const Document* document_ = nullptr;
   uint32_t index_ = 0;
 };
@@ -78,6 +88,34 @@ class Block {
 
  private:
   Statement first_;
+};
+
+// The statements right above a definition.
+class Decorators {
+ public:
+  struct Iterator {
+    using value_type = Statement;
+    using difference_type = std::ptrdiff_t;
+
+    Statement statement;
+
+    Statement operator*() const { return statement; }
+    Iterator& operator++() { return *this = {statement.next_sibling()}; }
+    Iterator operator++(int) { return std::exchange(*this, {statement.next_sibling()}); }
+    friend bool operator==(Iterator, Iterator) = default;
+  };
+
+  Decorators(Statement first, Statement definition) : first_(first), definition_(definition) {}
+
+  bool empty() const { return first_ == definition_; }
+  Statement front() const { return first_; }
+  Statement back() const { return definition_.previous_sibling(); }
+  Iterator begin() const { return {first_}; }
+  Iterator end() const { return {definition_}; }
+
+ private:
+  Statement first_;
+  Statement definition_;
 };
 
 struct Edit {
@@ -150,8 +188,28 @@ class Document {
 
   explicit Document(std::unique_ptr<Contents> contents);
 
+  const Line& line_past_first_run(uint32_t index) const;
+
   std::unique_ptr<Contents> contents_;
+  // Views of the contents, so that the steps between statements can be inlined.
+  std::span<const Nesting> nestings_;
+  std::span<const std::shared_ptr<const Line>> first_lines_;
 };
+
+inline const Line& Statement::line() const {
+  return index_ < document_->first_lines_.size() ? *document_->first_lines_[index_]
+                                                 : document_->line_past_first_run(index_);
+}
+
+inline const Nesting& Statement::nesting() const { return document_->nestings_[index_]; }
+inline Statement Statement::next_sibling() const { return relative(nesting().next_sibling); }
+inline Statement Statement::previous_sibling() const { return relative(nesting().previous_sibling); }
+inline Statement Statement::parent() const { return relative(nesting().parent); }
+inline Statement Statement::last_descendant() const { return {document_, nesting().last_descendant}; }
+
+inline Block Statement::body() const {
+  return nesting().last_descendant > index_ ? Block(Statement(document_, index_ + 1)) : Block();
+}
 
 // A text that stands inside a string, such as the dimension "n * 2", as an expression statement.
 std::unique_ptr<Line> parse_expression(std::string text);

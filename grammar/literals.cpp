@@ -85,6 +85,8 @@ Node innermost_string(Node text, Node node) {
 }  // namespace
 
 std::optional<uint64_t> integer_value(Node integer) {
+  // Most are one digit.
+  if (const std::string_view text = integer.text(); text.size() == 1) return text[0] - '0';
   const std::string digits = without_underscores(integer.text());
   const int base = base_of_number(digits);
   uint64_t value = 0;

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "grammar/scanner.h"
-
 namespace tvmscript::grammar {
+
+struct ScannedStatement;
 
 constexpr uint32_t no_statement = UINT32_MAX;
 

@@ -51,6 +51,12 @@ class PieceTable {
     return piece.data[index - piece.first];
   }
 
+  // The elements at the start that lie side by side; all of them before any edit.
+  std::span<const Element> first_run() const {
+    return pieces_.empty() ? std::span<const Element>()
+                           : std::span(pieces_[0].data, pieces_[0].size);
+  }
+
   // How many of the first elements satisfy `is_before`.
   template <typename Predicate>
   uint32_t count_before(Predicate is_before) const {

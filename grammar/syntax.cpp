@@ -58,16 +58,6 @@ void Line::normalize_names() const {
   }
 }
 
-Node Line::root() const {
-  parse();
-  return {this, &nodes_[root_]};
-}
-
-std::optional<SyntaxError> Line::error() const {
-  parse();
-  return error_ ? std::optional(*error_) : std::nullopt;
-}
-
 std::span<const Range> Line::comments() const {
   parse();
   return comments_;

@@ -198,7 +198,10 @@ class Line {
   Node root() const;
 
   // A line has at most one.
-  std::optional<SyntaxError> error() const;
+  std::optional<SyntaxError> error() const {
+    parse();
+    return error_ ? std::optional(*error_) : std::nullopt;
+  }
 
   // Comments between the line's brackets, from `#` to the end of the physical line.
   std::span<const Range> comments() const;
@@ -356,6 +359,11 @@ class Nodes {
 
 inline Nodes Node::children(size_t skipped) const {
   return skipped < size() ? Nodes((*this)[skipped], size() - skipped) : Nodes();
+}
+
+inline Node Line::root() const {
+  parse();
+  return {this, &nodes_[root_]};
 }
 
 }  // namespace tvmscript::grammar

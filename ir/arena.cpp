@@ -1,6 +1,7 @@
 #include "ir/arena.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 
 namespace tvmscript::ir {
@@ -9,11 +10,10 @@ struct Arena::Chunk {
   Chunk* previous;
 };
 
-struct Arena::Cleanup {
-  Cleanup* previous;
-  void* object;
-  void (*destroy)(void*);
-};
+size_t Arena::new_table_place() {
+  static std::atomic<size_t> count = 0;
+  return count++;
+}
 
 Arena::~Arena() {
   for (const Cleanup* cleanup = cleanups_; cleanup != nullptr; cleanup = cleanup->previous) {
@@ -36,10 +36,6 @@ void Arena::add_chunk(size_t least_size) {
   chunks_ = new (::operator new(sizeof(Chunk) + size)) Chunk{chunks_};
   next_ = reinterpret_cast<char*>(chunks_ + 1);
   end_ = next_ + size;
-}
-
-void Arena::destroy_later(void* object, void (*destroy)(void*)) {
-  cleanups_ = new (allocate(sizeof(Cleanup), alignof(Cleanup))) Cleanup{cleanups_, object, destroy};
 }
 
 }  // namespace tvmscript::ir

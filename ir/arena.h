@@ -49,24 +49,25 @@ class Arena {
   // types stay private to the file that uses them.
   template <typename T>
   T& table() {
-    static char key = 0;
-    for (const Table& entry : tables_) {
-      if (entry.key == &key) return *static_cast<T*>(entry.table);
-    }
-    T* made = make<T>();
-    tables_.push_back({&key, made});
-    return *made;
+    static const size_t place = new_table_place();
+    if (place >= tables_.size()) tables_.resize(place + usual_table_count);
+    if (tables_[place] == nullptr) tables_[place] = make<T>();
+    return *static_cast<T*>(tables_[place]);
   }
 
   size_t bytes_used() const { return bytes_used_; }
 
  private:
-  struct Table {
-    const void* key;
-    void* table;
-  };
+  static constexpr size_t usual_table_count = 24;
+
   struct Chunk;
-  struct Cleanup;
+  struct Cleanup {
+    Cleanup* previous;
+    void* object;
+    void (*destroy)(void*);
+  };
+
+  static size_t new_table_place();
 
   void* allocate(size_t size, size_t alignment) {
     if (next_ == nullptr || padding(alignment) + size > static_cast<size_t>(end_ - next_))
@@ -80,9 +81,11 @@ class Arena {
     return -reinterpret_cast<uintptr_t>(next_) & (alignment - 1);
   }
   void add_chunk(size_t least_size);
-  void destroy_later(void* object, void (*destroy)(void*));
+  void destroy_later(void* object, void (*destroy)(void*)) {
+    cleanups_ = new (allocate(sizeof(Cleanup), alignof(Cleanup))) Cleanup{cleanups_, object, destroy};
+  }
 
-  std::vector<Table> tables_;
+  std::vector<void*> tables_;
   Chunk* chunks_ = nullptr;
   Cleanup* cleanups_ = nullptr;
   char* next_ = nullptr;

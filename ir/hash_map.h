@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <cstring>
-#include <functional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -26,6 +25,10 @@ struct QuickHash {
     }
     return spread(hash);
   }
+  template <typename First, typename Second>
+  size_t operator()(const std::pair<First, Second>& pair) const {
+    return (*this)(pair.first) * 31 + (*this)(pair.second);
+  }
 
   // Each bit of `bits` bears on the low ones.
   static uint64_t spread(uint64_t bits) {
@@ -42,10 +45,22 @@ struct QuickHash {
   }
 };
 
+struct QuickEqual {
+  template <typename Key>
+  bool operator()(const Key& left, const Key& right) const {
+    return left == right;
+  }
+  // Names of one length mostly differ in their last letter.
+  bool operator()(std::string_view left, std::string_view right) const {
+    return left.size() == right.size() &&
+           (left.empty() || (left.back() == right.back() && (left.size() == 1 || left == right)));
+  }
+};
+
 // Entries lie side by side, in the order of insertion until one is erased. As in a vector, a change
 // may move all of them.
 template <typename Key, typename Mapped, typename Hash = QuickHash,
-          typename Equal = std::equal_to<>>
+          typename Equal = QuickEqual>
 class HashMap {
  public:
   using Entry = std::pair<Key, Mapped>;
@@ -57,7 +72,12 @@ class HashMap {
 
   // Null if there is none.
   const Mapped* find(const Key& key) const {
-    if (empty()) return nullptr;
+    if (slots_.empty()) {
+      for (const Entry& entry : entries_) {
+        if (Equal()(entry.first, key)) return &entry.second;
+      }
+      return nullptr;
+    }
     const uint32_t number = slots_[place_of(key, hash_of(key))].number;
     return number != 0 ? &entries_[number - 1].second : nullptr;
   }
@@ -66,6 +86,13 @@ class HashMap {
 
   // Adds an entry if there is none.
   Mapped& operator[](const Key& key) {
+    if (slots_.empty()) {
+      if (Mapped* found = find(key)) return *found;
+      if (size() < most_without_slots) {
+        entries_.reserve(most_without_slots);
+        return entries_.emplace_back(key, Mapped()).second;
+      }
+    }
     if (2 * size() >= slots_.size()) grow();
     const uint32_t hash = hash_of(key);
     Slot& slot = slots_[place_of(key, hash)];
@@ -78,6 +105,7 @@ class HashMap {
 
   void erase(const Key& key) {
     if (!contains(key)) return;
+    if (slots_.empty()) grow();
     size_t hole = place_of(key, hash_of(key));
     const uint32_t number = slots_[hole].number;
     if (number != size()) {
@@ -96,6 +124,9 @@ class HashMap {
   }
 
  private:
+  // Most scopes have no more names, and looking through so few is quicker than hashing.
+  static constexpr size_t most_without_slots = 8;
+
   struct Slot {
     uint32_t hash = 0;
     uint32_t number = 0;  // of its entry, counted from 1
@@ -116,14 +147,19 @@ class HashMap {
   }
 
   void grow() {
-    constexpr size_t fewest_slots = 16;
-    const size_t count = slots_.empty() ? fewest_slots : 2 * slots_.size();
+    const size_t count = slots_.empty() ? 4 * most_without_slots : 2 * slots_.size();
     entries_.reserve(count / 2);
-    for (const Slot slot : std::exchange(slots_, std::vector<Slot>(count))) {
-      if (slot.number == 0) continue;
+    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(count));
+    const auto add = [&](Slot slot) {
       size_t at = wrapped(slot.hash);
       while (slots_[at].number != 0) at = wrapped(at + 1);
       slots_[at] = slot;
+    };
+    for (uint32_t index = 0; old.empty() && index < size(); ++index) {
+      add({hash_of(entries_[index].first), index + 1});
+    }
+    for (const Slot slot : old) {
+      if (slot.number != 0) add(slot);
     }
   }
 

@@ -14,7 +14,8 @@ using grammar::Document;
 using grammar::Statement;
 
 std::optional<Refusal> find_syntax_error(const Document& document, Statement definition) {
-  std::vector<Statement> parts = definition.decorators();
+  std::vector<Statement> parts;
+  std::ranges::copy(definition.decorators(), std::back_inserter(parts));
   parts.push_back(definition);
   for (Statement part : parts) {
     for (grammar::SyntaxError& error : document.syntax_errors(part)) {

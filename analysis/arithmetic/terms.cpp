@@ -84,17 +84,28 @@ void Terms::grow_table() {
   }
 }
 
-const Term* Terms::make(TermKind kind, Interval range, std::span<const Addend> parts,
-                        int64_t number) {
-  if (kind != TermKind::constant && range.low == range.high) return constant(range.low);
+// The slot of that term, or the free one where it belongs.
+const Term*& Terms::slot_for(TermKind kind, std::span<const Addend> parts, int64_t number) {
   if (size_t{count_} * 2 >= table_.size()) grow_table();
   const size_t mask = table_.size() - 1;
   size_t slot = hash_of(kind, number, parts) & mask;
   for (; table_[slot]; slot = (slot + 1) & mask) {
     const Term* other = table_[slot];
     if (other->kind == kind && other->number == number && std::ranges::equal(other->parts, parts))
-      return other;
+      break;
   }
+  return table_[slot];
+}
+
+const Term* Terms::make(TermKind kind, Interval range, std::span<const Addend> parts,
+                        int64_t number) {
+  if (kind != TermKind::constant && range.low == range.high) return constant(range.low);
+  const Term*& slot = slot_for(kind, parts, number);
+  return slot ? slot : fill(slot, kind, range, parts, number);
+}
+
+const Term* Terms::fill(const Term*& slot, TermKind kind, Interval range,
+                        std::span<const Addend> parts, int64_t number) {
   Term term{.kind = kind, .number = number, .range = range};
   for (const Addend& part : parts) {
     term.roles |= part.term->roles;
@@ -111,7 +122,7 @@ const Term* Terms::make(TermKind kind, Interval range, std::span<const Addend> p
     term.parts = {copy, parts.size()};
   }
   term.id = ++count_;
-  return table_[slot] = allocator.new_object<Term>(term);
+  return slot = allocator.new_object<Term>(term);
 }
 
 const Term* Terms::constant(int64_t value) {
@@ -150,10 +161,13 @@ const Term* Terms::sum(std::span<const Addend> parts, int64_t offset) {
   if (integers.has_failed() || is_unbounded(offset)) return give_up();
   if (addends_.empty()) return constant(offset);
   if (addends_.size() == 1 && addends_[0].factor == 1 && offset == 0) return addends_[0].term;
+  const Term*& slot = slot_for(TermKind::sum, addends_, offset);
+  if (slot) return slot;
   Interval range{offset, offset};
   for (const Addend& addend : addends_)
     range = sum_range(range, scaled_range(addend.term->range, addend.factor));
-  return make(TermKind::sum, range, addends_, offset);
+  return range.low == range.high ? constant(range.low)
+                                 : fill(slot, TermKind::sum, range, addends_, offset);
 }
 
 const Term* Terms::multiply(const Term* left, const Term* right) {

@@ -173,6 +173,9 @@ class Terms {
   const Term* make(Term::Kind kind, Interval range, std::initializer_list<Addend> parts) {
     return make(kind, range, std::span(parts));
   }
+  const Term*& slot_for(Term::Kind kind, std::span<const Addend> parts, int64_t number);
+  const Term* fill(const Term*& slot, Term::Kind kind, Interval range,
+                   std::span<const Addend> parts, int64_t number);
   const Term* give_up() { return variable(inexpressible, {-unbounded, unbounded}); }
   const Term* join(Term::Kind kind, TermSpan conditions);
   const Term* is_zero(const Term* term);

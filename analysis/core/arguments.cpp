@@ -6,6 +6,7 @@
 
 #include "analysis/core/context.h"
 #include "analysis/core/rules.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis {
 namespace {
@@ -259,7 +260,7 @@ std::optional<WrittenArguments> WrittenArguments::bind(Context& context, const C
 
 size_t Arguments::index_of(std::string_view parameter) const {
   size_t index = 0;
-  while (index < size() && signature.parameters[index].name != parameter) ++index;
+  while (index < size() && !ir::QuickEqual()(signature.parameters[index].name, parameter)) ++index;
   return index;
 }
 

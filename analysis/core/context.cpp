@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/core/interned_name.h"
 #include "analysis/core/occurrences.h"
 #include "ir/attribute.h"
 #include "ir/buffer.h"
@@ -12,7 +11,7 @@ namespace tvmscript::analysis {
 namespace {
 
 struct NameTable {
-  std::array<ir::HashMap<std::string_view, InternedName*>, 4> by_dialect;
+  std::array<ir::HashMap<std::string_view, const Name*>, 4> by_dialect;
 };
 
 // A dtype that goes by a parameter's name counts: each call of the factory is checked with its own.
@@ -32,8 +31,8 @@ bool is_typed(const Value& value) {
 
 const Name* Context::name(Dialect dialect, std::string_view path) {
   auto& names = arena.table<NameTable>().by_dialect[static_cast<size_t>(dialect)];
-  if (InternedName* const* found = names.find(path)) return *found;
-  auto* entry = arena.make<InternedName>(Name{dialect, arena.copy(path)});
+  if (const Name* const* found = names.find(path)) return *found;
+  auto* entry = arena.make<Name>(dialect, arena.copy(path));
   return names[entry->path] = entry;
 }
 

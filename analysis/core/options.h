@@ -12,9 +12,15 @@
 
 namespace tvmscript::analysis {
 
+namespace python {
+class Outline;
+}
+
 struct LoadedModule {
   std::string path;
   std::shared_ptr<const grammar::Document> document;
+  // For all importers to share. Without it, each makes its own.
+  std::shared_ptr<const python::Outline> outline;
 };
 
 // Finds the module that the file at `importer` imports as `module`: "a.b", or "..a" if relative.

@@ -31,7 +31,7 @@ Diagnostic& Reporter::report(const Rule& rule, Severity severity, grammar::Span 
 }
 
 void Reporter::note_unknown(grammar::Span span, std::string_view what) {
-  if (is_muted() || has_unknowns()) return;
+  if (!notes_unknowns()) return;
   reports.unknown = {visible_span(source_span(span)), std::string(what)};
 }
 

@@ -60,6 +60,8 @@ class Reporter {
   void forget_errors_after(size_t count) { error_count_ = count; }
   // Whether anything opaque has been met so far, which may have defined or emitted anything.
   bool has_unknowns() const { return reports.unknown.has_value(); }
+  // Only the first is kept.
+  bool notes_unknowns() const { return !is_muted() && !has_unknowns(); }
   void note_unknown(grammar::Span span, std::string_view what);
   bool is_muted() const { return mute_depth_ > 0; }
 

@@ -86,11 +86,6 @@ std::optional<std::string_view> Value::string() const {
   return std::string_view(static_cast<const char*>(pointer_), bits_);
 }
 
-Values Value::items() const {
-  if (!is_sequence() && kind_ != Kind::dictionary && kind_ != Kind::slice) return {};
-  return {static_cast<const Value*>(pointer_), bits_};
-}
-
 const Value* Value::find(std::string_view key) const {
   if (kind_ != Kind::dictionary) return nullptr;
   const Values entries = items();

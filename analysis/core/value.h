@@ -102,7 +102,10 @@ class Value {
   std::optional<double> floating() const;
   std::optional<double> number() const;  // of a boolean, an integer or a float
   std::optional<std::string_view> string() const;
-  Values items() const;
+  Values items() const {
+    if (!is_sequence() && kind_ != Kind::dictionary && kind_ != Kind::slice) return {};
+    return {static_cast<const Value*>(pointer_), bits_};
+  }
   // The value under a string key of a dictionary.
   const Value* find(std::string_view key) const;
 

@@ -107,7 +107,7 @@ void add_moved_statements(const Document& earlier, const Document& later, Change
 }  // namespace
 
 bool Change::may_reindent(Statement definition) const {
-  const uint32_t first = definition.index() - static_cast<uint32_t>(definition.decorators().size());
+  const uint32_t first = definition.first_decorator().index();
   // A broken line excuses the fault of the next one.
   return !shared.has_same_nesting ||
          std::ranges::binary_search(fresh, first - 1, {}, &Statement::index);

@@ -148,8 +148,7 @@ void remove_tilelang_diagnostics(const python::Outline& outline,
 
 ForeignKernels count_foreign_kernels(const Analysis& analysis, const Options& options) {
   python::ImportedFiles imports(options.loader);
-  const File file{options, imports,
-                  std::make_shared<python::Outline>(options.path, analysis.document)};
+  const File file{options, imports, analysis.outline};
   FunctionResult scratch;
   Lowering lowering(file, scratch);
   const Muted muted(lowering.context);

@@ -77,7 +77,7 @@ const Name* HostEvaluator::predefined(std::string_view name) const {
 }
 
 const Name* HostEvaluator::member_of(const Name& parent, std::string_view member) const {
-  // A name remembers its members, so one of the finished analysis must not be asked.
+  // Names are compared by address, so it must be one of this evaluator's.
   Context& context = state_->lowering.context;
   return python::member_name(context, *context.name(parent.dialect, parent.path), member);
 }

@@ -46,8 +46,9 @@ void Lowering::finish() {
 }
 
 Value bound_value_of(const Script& script, const ir::Module* module, const ir::Function* function) {
+  const grammar::Decorators decorators = script.definition.decorators();
   // Another decorator may replace the script by anything, and a `T.jit` is no function yet.
-  if (script.definition.decorators().size() > 1 || script.kind == DecoratorKind::jit_function) {
+  if (decorators.front() != decorators.back() || script.kind == DecoratorKind::jit_function) {
     return {};
   }
   return module != nullptr ? Value(module) : Value(function);

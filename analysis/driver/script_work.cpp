@@ -26,7 +26,7 @@ bool is_kernel(DecoratorKind kind) {
 
 // The definition with its decorators and its body, as indices of statements.
 grammar::Range extent_of(Statement definition) {
-  return {definition.index() - static_cast<uint32_t>(definition.decorators().size()),
+  return {definition.first_decorator().index(),
           definition.last_descendant().index() + 1};
 }
 
@@ -78,14 +78,26 @@ void combine(ScriptResult& script) {
 }  // namespace
 
 std::vector<grammar::SyntaxError> syntax_errors_of(Statement definition) {
-  std::vector<Statement> parts = definition.decorators();
-  parts.push_back(definition);
   std::vector<grammar::SyntaxError> errors;
-  for (const Statement part : parts) {
+  const auto add = [&](Statement part) {
     std::ranges::move(part.document().syntax_errors(part), std::back_inserter(errors));
-  }
+  };
+  std::ranges::for_each(definition.decorators(), add);
+  add(definition);
   return errors;
 }
+
+// A part that is lowered, and not yet checked.
+struct ScriptWork::Draft {
+  Draft(ScriptWork& work, size_t position)
+      : lowering(std::make_unique<Lowering>(work.file_, *result)),
+        questions(work, position, result->answers) {}
+
+  std::shared_ptr<FunctionResult> result = std::make_shared<FunctionResult>();
+  std::unique_ptr<Lowering> lowering;
+  Questions questions;
+  std::unique_ptr<statements::RevisableFunction> revisable;
+};
 
 ScriptWork::ScriptWork(const File& file, ScriptList& scripts, size_t index, Reuse reuse,
                        Variant variant)
@@ -97,6 +109,8 @@ ScriptWork::ScriptWork(const File& file, ScriptList& scripts, size_t index, Reus
       variant_(std::move(variant)) {
   add_parts();
 }
+
+ScriptWork::~ScriptWork() = default;
 
 // As in TVM, a module's kernels are finished before its Relax functions, which may call them.
 void ScriptWork::add_parts() {
@@ -160,8 +174,15 @@ std::unique_ptr<ScriptWork::Questions> ScriptWork::questions(size_t position, An
 ScriptResult::Part ScriptWork::part(size_t position) {
   Part& part = parts_[position];
   const std::lock_guard lock(part.mutex);
-  if (part.result == nullptr) part.result = still_holds(position) ? part.earlier : lower(position);
-  return part.result;
+  if (part.result != nullptr) return part.result;
+  if (still_holds(position)) return part.result = part.earlier;
+  return part.result = check(part, part.draft ? std::move(part.draft) : lower(position));
+}
+
+void ScriptWork::lower_ahead() {
+  Part& part = parts_.front();
+  const std::lock_guard lock(part.mutex);
+  if (part.result == nullptr) part.draft = lower(0);
 }
 
 bool ScriptWork::still_holds(size_t position) {
@@ -178,40 +199,48 @@ void ScriptWork::begin(Lowering& lowering, Questions& questions) const {
   if (variant_) variant_(lowering);
 }
 
-ScriptResult::Part ScriptWork::lower(size_t position) {
+std::unique_ptr<ScriptWork::Draft> ScriptWork::lower(size_t position) {
   const Part& part = parts_[position];
-  auto result = std::make_shared<FunctionResult>();
-  if (part.member != nullptr) result->answers.module_header = this->part(0);
-  auto lowering = std::make_unique<Lowering>(file_, *result);
-  Context& context = lowering->context;
-  Questions questions(*this, position, result->answers);
-  begin(*lowering, questions);
+  auto draft = std::make_unique<Draft>(*this, position);
+  if (part.member != nullptr) draft->result->answers.module_header = this->part(0);
+  Context& context = draft->lowering->context;
+  begin(*draft->lowering, draft->questions);
 
-  std::unique_ptr<statements::RevisableFunction> revisable;
   if (members_ && part.member == nullptr) {
-    auto* builder = context.arena.make<relax::ModuleBuilder>(context, questions);
+    auto* builder = context.arena.make<relax::ModuleBuilder>(context, draft->questions);
     builder->lower_header();
-    result->module = builder;
-  } else {
-    // Inside a host function, what a signature sees depends on what the body mentions.
-    const grammar::Range extent = extent_of(part.definition);
-    if (file_.options.records_occurrences && !script_.definition.parent() && !variant_ &&
-        extent.end - extent.begin >= file_.options.long_function_size) {
-      revisable = std::make_unique<statements::RevisableFunction>(context);
-    }
-    lower_function(*lowering, part, questions);
+    draft->result->module = builder;
+    return draft;
   }
-  result->has_foreign_lines = has_lines_outside(result->occurrences, part.definition);
-  lowering->finish();
-  // These two look at a whole function, and only a module has a check that follows each revision.
-  const bool is_read_whole =
-      result->is_relax && part.member == nullptr &&
-      (file_.is_dump ||
-       checks::has_memory_plan(static_cast<const ir::RelaxFunction&>(*result->function)));
-  if (revisable != nullptr && !is_read_whole && revisable->keep(std::move(lowering))) {
-    result->revisable = std::move(revisable);
+  // Inside a host function, what a signature sees depends on what the body mentions.
+  const grammar::Range extent = extent_of(part.definition);
+  if (file_.options.records_occurrences && !script_.definition.parent() && !variant_ &&
+      extent.end - extent.begin >= file_.options.long_function_size) {
+    draft->revisable = std::make_unique<statements::RevisableFunction>(context);
   }
-  return result;
+  lower_function(*draft->lowering, part, draft->questions);
+  return draft;
+}
+
+ScriptResult::Part ScriptWork::check(const Part& part, std::unique_ptr<Draft> draft) const {
+  FunctionResult& result = *draft->result;
+  const checks::Checker checker = checker_for(file_, *draft->lowering);
+  bool is_read_whole = false;
+  if (result.function != nullptr && result.function->kind == ir::Function::Kind::tir) {
+    checks::check_kernel(checker, static_cast<const ir::PrimFunction&>(*result.function));
+  } else if (result.is_relax && part.member == nullptr) {
+    const auto& function = static_cast<const ir::RelaxFunction&>(*result.function);
+    checks::check_memory_plan(checker, function);
+    // Both look at a whole function, and only a module has a check that follows each revision.
+    is_read_whole = file_.is_dump || checks::has_memory_plan(function);
+  }
+  result.has_foreign_lines = has_lines_outside(result.occurrences, part.definition);
+  draft->lowering->finish();
+  if (draft->revisable != nullptr && !is_read_whole &&
+      draft->revisable->keep(std::move(draft->lowering))) {
+    result.revisable = std::move(draft->revisable);
+  }
+  return draft->result;
 }
 
 void ScriptWork::lower_function(Lowering& lowering, const Part& part, Questions& questions) {
@@ -228,15 +257,8 @@ void ScriptWork::lower_function(Lowering& lowering, const Part& part, Questions&
     const auto lower = is_kernel(decorator->kind) ? tir::lower_function : relax::lower_function;
     result.function = lower(context, part.definition, *decorator);
   }
-  if (result.function == nullptr) return;
-  result.is_relax = result.function->kind == ir::Function::Kind::relax;
-  if (result.function->kind == ir::Function::Kind::tir) {
-    checks::check_kernel(checker_for(file_, lowering),
-                         static_cast<const ir::PrimFunction&>(*result.function));
-  } else if (result.is_relax && part.member == nullptr) {
-    checks::check_memory_plan(checker_for(file_, lowering),
-                              static_cast<const ir::RelaxFunction&>(*result.function));
-  }
+  result.is_relax =
+      result.function != nullptr && result.function->kind == ir::Function::Kind::relax;
 }
 
 ScriptResult::Part ScriptWork::finish_module(const ScriptResult& script) {

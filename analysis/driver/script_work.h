@@ -42,7 +42,10 @@ class ScriptWork {
 
   ScriptWork(const File& file, ScriptList& scripts, size_t index, Reuse reuse = {},
              Variant variant = {});
+  ~ScriptWork();
 
+  // Lowers the first part, and leaves its checks to whoever asks for it.
+  void lower_ahead();
   // Without a module's final check, which `result` makes.
   size_t part_count() const { return parts_.size(); }
   ScriptResult::Part part(size_t position);
@@ -57,18 +60,21 @@ class ScriptWork {
   void discard(const grammar::Line* header) { parts_[*position_of(header)].earlier = nullptr; }
 
  private:
+  struct Draft;
   struct Part {
     const relax::MemberTable::Member* member = nullptr;
     grammar::Statement definition;
     ScriptResult::Part earlier;
     std::mutex mutex;
+    std::unique_ptr<Draft> draft;
     ScriptResult::Part result;
   };
 
   void add_parts();
   ScriptResult::Part earlier_part(grammar::Statement definition) const;
   bool still_holds(size_t position);
-  ScriptResult::Part lower(size_t position);
+  std::unique_ptr<Draft> lower(size_t position);
+  ScriptResult::Part check(const Part& part, std::unique_ptr<Draft> draft) const;
   void lower_function(Lowering& lowering, const Part& part, Questions& questions);
   ScriptResult::Part finish_module(const ScriptResult& script);
   void begin(Lowering& lowering, Questions& questions) const;

@@ -18,6 +18,7 @@ using grammar::Statement;
 constexpr size_t most_kept_results = 4;
 constexpr size_t most_noted_calls = 8;
 constexpr size_t bytes_worth_a_spare_core = 4096;
+constexpr size_t runs_in_two_steps = 2;
 
 size_t size_of(Statement script) {
   const grammar::Range range = script.range_with_body();
@@ -49,7 +50,7 @@ std::string place_of(const Analysis& analysis, grammar::Span span, bool names_li
   };
   if (analysis.document->range(span))
     return names_lines ? fmt::format(" on line {}", line_in(*analysis.document)) : "";
-  for (const auto& [path, document] : analysis.imports) {
+  for (const auto& [path, document, outline] : analysis.imports) {
     if (document->range(span))
       return fmt::format(" on line {} of {}", line_in(*document), path.substr(path.rfind('/') + 1));
   }
@@ -127,32 +128,48 @@ std::shared_ptr<const Specializations> Specializer::plan(size_t index,
   return made;
 }
 
-void Specializer::lower(Task& task) const {
-  Specializations& owner = *task.owner;
-  const std::vector<python::Choice> choices =
-      owner.search->choices_in(*owner.document, owner.search->runs[task.run]);
-  const bool is_kept = file_.options.records_occurrences && task.run < most_kept_results;
-  const auto prepare = [&](Lowering& lowering) {
-    python::choose(lowering.context, scripts_.script(task.script).definition, choices);
+bool Specializer::keeps_result(const Task& task) const {
+  return file_.options.records_occurrences && task.run < most_kept_results;
+}
+
+std::unique_ptr<ScriptWork> Specializer::work_for(const Task& task) const {
+  const RunSearch& search = *task.owner->search;
+  auto prepare = [script = scripts_.script(task.script).definition,
+                  choices = search.choices_in(*task.owner->document, search.runs[task.run]),
+                  is_kept = keeps_result(task)](Lowering& lowering) {
+    python::choose(lowering.context, script, choices);
     lowering.session.assumptions.clear();
     // The results of other scripts are for any values, so here they are opaque.
     lowering.session.earlier = nullptr;
     if (!is_kept) lowering.context.occurrences = nullptr;
   };
-  const auto result = ScriptWork(file_, scripts_, task.script, {}, prepare).result();
+  return std::make_unique<ScriptWork>(file_, scripts_, task.script, Reuse(), std::move(prepare));
+}
+
+void Specializer::finish(Task& task) const {
+  Specializations& owner = *task.owner;
+  const auto result = task.work != nullptr ? task.work->result() : work_for(task)->result();
   for (const ScriptResult::Part& part : result->parts)
     task.dependencies.add_all(part->dependencies);
   owner.all[task.run].diagnostics = result->reports.diagnostics;
-  if (is_kept) owner.all[task.run].result = result;
+  if (keeps_result(task)) owner.all[task.run].result = result;
 }
 
 std::vector<std::shared_ptr<const Specializations>> Specializer::run(
     const std::function<void()>& general) {
-  const auto take_turn = [&](size_t at) { at == 0 ? general() : lower(tasks_[at - 1]); };
+  std::vector<std::function<void()>> steps{general};
+  for (Task& task : tasks_) steps.emplace_back([this, &task] { finish(task); });
   if (bytes_ >= bytes_worth_a_spare_core) {
-    spread(file_.options, tasks_.size() + 1, take_turn);
+    // The last runs are lowered and checked in steps of their own, so that the cores end together.
+    const size_t count = std::min(tasks_.size(), runs_in_two_steps);
+    for (Task& task : std::span(tasks_).last(count)) {
+      task.work = work_for(task);
+      steps.emplace(steps.end() - static_cast<ptrdiff_t>(count),
+                    [&task] { task.work->lower_ahead(); });
+    }
+    spread(file_.options, steps.size(), [&](size_t at) { steps[at](); });
   } else {
-    for (size_t at = 0; at <= tasks_.size(); ++at) take_turn(at);
+    for (const auto& step : steps) step();
   }
   for (const Task& task : tasks_) task.owner->dependencies.add_all(task.dependencies);
   return std::move(all_);

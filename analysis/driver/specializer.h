@@ -27,12 +27,15 @@ class Specializer {
     size_t script = 0;
     Specializations* owner = nullptr;
     size_t run = 0;
+    std::unique_ptr<ScriptWork> work;
     python::Dependencies dependencies;
   };
 
   std::shared_ptr<const Specializations> plan(size_t index,
                                               std::shared_ptr<const RunSearch> search);
-  void lower(Task& task) const;
+  bool keeps_result(const Task& task) const;
+  std::unique_ptr<ScriptWork> work_for(const Task& task) const;
+  void finish(Task& task) const;
 
   const File& file_;
   ScriptList& scripts_;

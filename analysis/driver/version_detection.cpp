@@ -176,15 +176,9 @@ class Words {
     }
   }
 
-  struct CallHash {
-    size_t operator()(const std::pair<std::string_view, std::string_view>& call) const {
-      return ir::QuickHash()(call.first) ^ ir::QuickHash()(call.second);
-    }
-  };
-
   ir::HashMap<std::string_view, bool> names;
   // Each after its callee.
-  ir::HashMap<std::pair<std::string_view, std::string_view>, bool, CallHash> keywords;
+  ir::HashMap<std::pair<std::string_view, std::string_view>, bool> keywords;
 };
 
 // The scripts' text, in which markers are looked for. One pass collects its dotted names and its

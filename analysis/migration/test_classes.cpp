@@ -107,7 +107,7 @@ class Family {
           file_.names.resolve(value.callee(), statement).path == "tvm.testing.parameter";
       return is_parameter ? Form::fixture : Form::assigned;
     }
-    const std::vector<Statement> decorators = statement.decorators();
+    const grammar::Decorators decorators = statement.decorators();
     if (takes(statement, "self")) {
       const bool is_fixture = std::ranges::any_of(decorators, [](Statement decorator) {
         return python::has_word(decorator.line().text(), "fixture");

@@ -57,8 +57,7 @@ std::string TestFile::laid_out(std::string_view lines, std::string_view margin) 
 }
 
 uint32_t TestFile::first_line_of(Statement statement) const {
-  const std::vector<Statement> decorators = statement.decorators();
-  return rewriter.line_at((decorators.empty() ? statement : decorators.front()).range().begin);
+  return rewriter.line_at(statement.first_decorator().range().begin);
 }
 
 void TestFile::insert_above(Statement statement, std::string_view lines) {

@@ -62,7 +62,7 @@ std::optional<std::string> read_assumptions(std::string_view text, std::vector<A
 // The comments between the statement before `definition` and its header, among its decorators too.
 std::span<const grammar::Range> comments_above(Statement definition) {
   const grammar::Document& document = definition.document();
-  const uint32_t first = definition.index() - static_cast<uint32_t>(definition.decorators().size());
+  const uint32_t first = definition.first_decorator().index();
   const uint32_t begin = first > 0 ? Statement(&document, first - 1).range().end : 0;
   const auto comments = document.comments();
   const auto from = [&](uint32_t offset) {

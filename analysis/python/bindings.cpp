@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/python/builtins.h"
+#include "analysis/python/syntax_queries.h"
 #include "analysis/python/words.h"
 
 namespace tvmscript::analysis::python {
@@ -11,23 +12,6 @@ using grammar::Kind;
 using grammar::Node;
 
 namespace {
-
-// Whether `is_wanted` holds of `root` or a node under it. Names after a dot and keywords are left
-// out. Long sums nest too deeply for recursion.
-template <typename Predicate>
-bool any_node(Node root, Predicate is_wanted) {
-  for (std::vector<Node> pending{root}; !pending.empty();) {
-    const Node node = pending.back();
-    pending.pop_back();
-    if (is_wanted(node)) return true;
-    if (node.is(Kind::attribute) || node.is(Kind::keyword)) {
-      pending.push_back(node[node.is(Kind::keyword) ? 1 : 0]);
-    } else {
-      for (const Node child : node.children()) pending.push_back(child);
-    }
-  }
-  return false;
-}
 
 // The targets of an assignment or a `del`.
 size_t target_count(Node statement) {

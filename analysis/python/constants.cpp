@@ -319,6 +319,7 @@ Value constant_subscript(Context& context, const Operand& object, const Operand&
 }
 
 std::optional<bool> are_equal(const Value& left, const Value& right) {
+  if (left.string() && right.string()) return left.string() == right.string();
   if (is_enumerator(left) || is_enumerator(right)) return are_same_object(left, right);
   if (!is_plain(left) || !is_plain(right)) return std::nullopt;
   if (whole(left) && whole(right)) return whole(left) == whole(right);

@@ -5,6 +5,7 @@
 #include "analysis/python/bindings.h"
 #include "analysis/python/line_words.h"
 #include "analysis/python/outline.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis::python {
 
@@ -44,15 +45,18 @@ void Dependencies::add_change(Statement statement) {
 }
 
 void Dependencies::add(Kind kind, Statement statement, std::string_view text) {
-  const auto line = reinterpret_cast<uintptr_t>(statement ? &statement.line() : nullptr);
+  const auto line = reinterpret_cast<uintptr_t>(line_of(statement));
+  constexpr size_t usual_count = 32;
+  if (keys_.empty()) keys_.reserve(usual_count);
   keys_.push_back((line + static_cast<uint64_t>(kind)) * 0x9E3779B97F4A7C15U +
-                  std::hash<std::string_view>()(text));
+                  ir::QuickHash()(text));
   has_words_ |= kind == Kind::word;
   has_host_code_ |= kind == Kind::host_code;
 }
 
 void Dependencies::add_all(const Dependencies& other) {
   std::vector<uint64_t> both;
+  both.reserve(std::max(keys_.size(), other.keys_.size()));
   std::ranges::set_union(keys_, other.keys_, std::back_inserter(both));
   keys_ = std::move(both);
   has_words_ |= other.has_words_;

@@ -128,7 +128,8 @@ Value evaluate_syntax(Context& context, Node node) {
       return evaluate_slice(context, node);
     case Kind::call: {
       const Value callee = evaluate_reference(context, node[0]);
-      if (callee.is_opaque()) context.cannot_know(node[0].span(), unknown_value(node));
+      if (callee.is_opaque() && context.notes_unknowns())
+        context.cannot_know(node[0].span(), unknown_value(node));
       return context.call(callee, context.evaluate_arguments(node));
     }
     case Kind::unary:
@@ -235,7 +236,7 @@ Value python::Evaluator::evaluate(Node node) {
   if (session.is_dump && expression != nullptr && !expression->is(ir::Expression::Kind::opaque))
     return value;
   // A list may hold something opaque that the script never takes out of it.
-  if (value.items().empty() && node && !has_unknowns() && value.holds_opaque()) {
+  if (value.items().empty() && node && notes_unknowns() && value.holds_opaque()) {
     std::string what = python::unknown_value(node);
     if (value.expression() != nullptr && ir::is_oversized(value.expression()->type))
       what += ", which is past the limit on the size of a type";

@@ -197,7 +197,7 @@ Value make_function(Context& context, Statement definition, Scope* scope) {
   if (!header.is(Kind::function_definition) || header.has(grammar::Flag::is_async)) return {};
   const grammar::Range range = definition.range_with_body();
   const auto text = definition.document().text().substr(range.begin, range.end - range.begin);
-  if (definition.line().error() || has_word(text, "yield")) return {};
+  if (definition.line().error() || find_word(text, "yield") != std::string_view::npos) return {};
 
   auto* closure = context.arena.make<Closure>();
   closure->name = header[0].text();

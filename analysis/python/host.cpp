@@ -1,6 +1,8 @@
 #include "analysis/python/host.h"
 
 #include <algorithm>
+#include <array>
+#include <map>
 
 #include "analysis/python/assumptions.h"
 #include "analysis/python/bindings.h"
@@ -30,10 +32,11 @@ struct HostBlock {
   HostModule& module;
   Statement owner;
   std::vector<Statement> star_imports;
-  std::map<const Binder*, Definition*> definitions;  // those that are worked out
+  ir::HashMap<const Binder*, Definition*> definitions;  // those that are worked out
   // Of names that this binder or an earlier one may have bound last.
   std::map<const Binder*, Definition*> uncertain_definitions;
-  std::map<std::pair<uint32_t, bool>, Scope*> scopes;
+  // By the line of their place, seen at once and later.
+  std::array<ir::HashMap<const grammar::Line*, Scope*>, 2> scopes;
   std::map<uint32_t, std::optional<bool>> conditions;  // by the index of the `if` or `elif`
 };
 
@@ -263,10 +266,10 @@ class HostScope : public Scope {
   }
 
   Definition* define(Context& context, const Binder& binder, std::string_view name) {
-    Definition*& definition = block_.definitions[&binder];
-    if (definition != nullptr) return definition;
+    if (Definition* const* known = block_.definitions.find(&binder)) return *known;
     // It is opaque while it is worked out, which ends any cycle.
-    definition = context.arena.make<Definition>(context.arena.copy(name), binder.span);
+    auto* definition = context.arena.make<Definition>(context.arena.copy(name), binder.span);
+    block_.definitions[&binder] = definition;
     const Value value = bound_value(context, block_, binder.statement, name);
     const auto* instance = value.object_as<Instance>();
     const bool is_mutable = value.is(Value::Kind::list) || value.is(Value::Kind::dictionary) ||
@@ -353,18 +356,18 @@ Scope* HostModule::finished_scope(Context& context) { return scope(context, {}, 
 Scope* HostModule::scope(Context& context, Statement statement, bool is_deferred) {
   const Statement owner = statement ? owner_of(statement) : Statement();
   HostBlock& block = block_of(context, owner);
-  Scope*& scope = block.scopes[{statement ? statement.index() : past_the_end, is_deferred}];
-  if (scope != nullptr) return scope;
+  auto& scopes = block.scopes[is_deferred ? 1 : 0];
+  if (Scope* const* known = scopes.find(line_of(statement))) return *known;
   Scope* parent = nullptr;
   if (owner) {
     parent = owner.header() == Kind::class_definition ? scope_at(context, owner)
                                                       : scope_around(context, owner);
   }
-  return scope = context.arena.make<HostScope>(parent, block, statement, is_deferred);
+  return scopes[line_of(statement)] = context.arena.make<HostScope>(parent, block, statement, is_deferred);
 }
 
 HostBlock& HostModule::block_of(Context& context, Statement owner) {
-  HostBlock*& block = blocks_[owner ? owner.index() : past_the_end];
+  HostBlock*& block = blocks_[line_of(owner)];
   if (block == nullptr) {
     block = context.arena.make<HostBlock>(*this, owner, outline_.star_imports(owner));
   }

@@ -2,13 +2,13 @@
 // statements that mention it are parsed, and the one that surely binds it is evaluated.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "analysis/core/context.h"
 #include "analysis/python/outline.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis::python {
 
@@ -40,7 +40,7 @@ class HostModule {
   Scope* scope(Context& context, grammar::Statement statement, bool is_deferred);
 
   const Outline& outline_;
-  std::map<uint32_t, HostBlock*> blocks_;
+  ir::HashMap<const grammar::Line*, HostBlock*> blocks_;
 };
 
 // Made when it is first asked for.

@@ -24,8 +24,9 @@ std::vector<const Outline*> ImportedFiles::importers(std::string_view module,
 }
 
 const Outline* ImportedFiles::outline_of(const LoadedModule& module) {
-  std::unique_ptr<Outline>& outline = by_path_[module.path];
-  if (outline == nullptr) outline = std::make_unique<Outline>(module.path, module.document);
+  std::shared_ptr<const Outline>& outline = by_path_[module.path];
+  if (outline == nullptr) outline = module.outline;
+  if (outline == nullptr) outline = std::make_shared<Outline>(module.path, module.document);
   return outline.get();
 }
 

@@ -36,7 +36,7 @@ class ImportedFiles {
   Loader loader_;
   ImporterSearch search_;
   mutable std::mutex mutex_;
-  std::map<std::string, std::unique_ptr<Outline>> by_path_;
+  std::map<std::string, std::shared_ptr<const Outline>> by_path_;
   std::map<std::pair<std::string, std::string>, const Outline*> by_import_;
   std::map<std::pair<std::string, std::string>, std::vector<const Outline*>> importers_;
 };

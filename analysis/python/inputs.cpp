@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <set>
-#include <unordered_set>
+#include <utility>
 
 #include "analysis/python/bindings.h"
 #include "analysis/python/syntax_queries.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis::python {
 
@@ -34,11 +35,14 @@ class InputFinder {
 
   void add_variables(Node node) {
     if (owners_.empty()) return;
-    for (const Node name : variables_in(node)) add_variable(name.text());
+    any_node(node, [&](Node part) {
+      if (part.is(Kind::name)) add_variable(part.text());
+      return false;
+    });
   }
 
   void add_variable(std::string_view name) {
-    if (names_.insert(name).second) pending_.push_back(name);
+    if (!std::exchange(is_met_[name], true)) pending_.push_back(name);
   }
 
   void add_with_body(Statement statement) {
@@ -89,7 +93,7 @@ class InputFinder {
   const Outline& outline_;
   Statement place_;
   std::vector<Statement> owners_;  // innermost first; false for the top level
-  std::unordered_set<std::string_view> names_;
+  ir::HashMap<std::string_view, bool> is_met_;
   std::vector<std::string_view> pending_;
   std::set<uint32_t> followed_;
   std::vector<Input> found_;
@@ -117,17 +121,10 @@ std::vector<Input> inputs_of(const Outline& outline, Statement place, std::strin
 
 std::vector<Node> variables_in(Node node) {
   std::vector<Node> variables;
-  for (std::vector<Node> pending{node}; !pending.empty();) {
-    const Node next = pending.back();
-    pending.pop_back();
-    if (next.is(Kind::name)) {
-      variables.push_back(next);
-    } else if (next.is(Kind::attribute) || next.is(Kind::keyword)) {
-      pending.push_back(next.value());
-    } else {
-      for (const Node child : next.children()) pending.push_back(child);
-    }
-  }
+  any_node(node, [&](Node part) {
+    if (part.is(Kind::name)) variables.push_back(part);
+    return false;
+  });
   return variables;
 }
 

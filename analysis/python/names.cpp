@@ -6,8 +6,8 @@
 #include <array>
 #include <cctype>
 
-#include "analysis/core/interned_name.h"
 #include "analysis/python/words.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis {
 namespace python {
@@ -49,6 +49,11 @@ const Name* new_member_name(Context& context, const Name& parent, std::string_vi
   return context.name(parent.dialect, std::string(parent.path).append(".").append(member));
 }
 
+using MemberOfName = std::pair<const Name*, std::string_view>;
+
+// With these, `R.nn.relu` is found without joining any text.
+using KnownMembers = ir::HashMap<MemberOfName, const Name*>;
+
 constexpr std::string_view builtins =
     "abs all any ascii bin bool bytearray bytes callable chr classmethod compile complex delattr "
     "dict dir divmod enumerate eval exec filter float format frozenset getattr globals hasattr "
@@ -60,10 +65,10 @@ constexpr std::string_view builtins =
 }  // namespace
 
 const Name* member_name(Context& context, const Name& parent, std::string_view member) {
-  auto& members = static_cast<const InternedName&>(parent).members;
-  if (const Name* const* found = members.find(member)) return *found;
+  auto& members = context.arena.table<KnownMembers>();
+  if (const Name* const* found = members.find({&parent, member})) return *found;
   const Name* name = new_member_name(context, parent, member);
-  return members[context.arena.copy(member)] = name;
+  return members[{&parent, context.arena.copy(member)}] = name;
 }
 
 const Name* imported_name(Context& context, std::string_view path) {

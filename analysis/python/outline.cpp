@@ -102,14 +102,27 @@ Outline::Outline(std::shared_ptr<const grammar::Document> document, const Outlin
       if (!answer.meets(changed)) lines_by_word_.insert(lines_by_word_.end(), entry);
     }
   }
-  const auto top = earlier.blocks_.find(nullptr);
-  if (top == earlier.blocks_.end() || top->second.binders.size() > most_kept) return;
-  for (const auto& [name, binders] : top->second.binders) {
+  const Block& top = earlier.block_of({});
+  if (top.binders.size() > most_kept) return;
+  Block& own = block_of({});
+  for (const auto& [name, binders] : top.binders) {
     Dependencies answer;
     answer.add_name({}, name);
     if (answer.meets(changed)) continue;
-    for (Binder& binder : blocks_[nullptr].binders[name] = binders) move(binder.statement);
+    for (Binder& binder : own.add(name) = *binders) move(binder.statement);
   }
+}
+
+std::vector<Binder>& Outline::Block::add(std::string_view name) {
+  auto& [key, added] = answers.emplace_front(name, std::vector<Binder>());
+  binders[key] = &added;
+  return added;
+}
+
+Outline::Block& Outline::block_of(Statement owner) const {
+  std::unique_ptr<Block>& block = blocks_[line_of(owner)];
+  if (block == nullptr) block = std::make_unique<Block>();
+  return *block;
 }
 
 std::vector<Statement> Outline::star_imports(Statement owner) const {
@@ -122,16 +135,14 @@ std::vector<Statement> Outline::star_imports(Statement owner) const {
 
 const std::vector<Binder>& Outline::binders(Statement owner, std::string_view name) const {
   const std::lock_guard lock(mutex_);
-  Block& block = blocks_[owner ? &owner.line() : nullptr];
-  if (const auto found = block.binders.find(name); found != block.binders.end()) {
-    return found->second;
-  }
+  Block& block = block_of(owner);
+  if (const auto* found = block.binders.find(name)) return **found;
   if (!block.own) {
     std::vector<Statement> statements;
     collect_statements(owner ? owner.body() : document_->body(), statements);
     block.own.emplace(std::move(statements));
   }
-  std::vector<Binder>& binders = block.binders[std::string(name)];
+  std::vector<Binder>& binders = block.add(name);
   if (owner) add_parameter(owner, name, binders);
   for (const Statement statement : block.own->find(name)) {
     if (!may_bind(statement, name)) continue;
@@ -172,7 +183,7 @@ std::vector<Statement> Outline::statements_with(Statement owner, std::string_vie
   constexpr uint32_t short_body = 200;
   const std::lock_guard lock(mutex_);
   if (owner && wanted.end - wanted.begin <= short_body) {
-    std::optional<WordIndex>& index = blocks_[&owner.line()].all;
+    std::optional<WordIndex>& index = block_of(owner).all;
     if (!index) index.emplace(statements(wanted));
     return index->find(word);
   }

@@ -2,6 +2,7 @@
 // of a file share it, on any thread.
 #pragma once
 
+#include <forward_list>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -13,6 +14,7 @@
 #include "analysis/python/syntax_queries.h"
 #include "analysis/python/word_index.h"
 #include "grammar/document.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis::python {
 
@@ -76,8 +78,13 @@ class Outline {
   struct Block {
     std::optional<WordIndex> own;  // without the statements of nested definitions
     std::optional<WordIndex> all;  // with them, and with its header
-    std::map<std::string, std::vector<Binder>, std::less<>> binders;
+    std::forward_list<std::pair<std::string, std::vector<Binder>>> answers;
+    ir::HashMap<std::string_view, const std::vector<Binder>*> binders;  // in `answers`
+
+    std::vector<Binder>& add(std::string_view name);
   };
+
+  Block& block_of(grammar::Statement owner) const;
 
   std::string path_;
   std::shared_ptr<const grammar::Document> document_;
@@ -88,7 +95,7 @@ class Outline {
   std::vector<grammar::Statement> edits_of_globals_;
 
   mutable std::mutex mutex_;  // for what follows
-  mutable std::map<const grammar::Line*, Block> blocks_;
+  mutable ir::HashMap<const grammar::Line*, std::unique_ptr<Block>> blocks_;
   mutable std::optional<WordIndex> whole_;
   mutable std::map<std::pair<std::type_index, std::string>, std::shared_ptr<const void>>
       remembered_;

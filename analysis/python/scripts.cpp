@@ -45,23 +45,30 @@ UnboundNames& unbound_names(Context& context) {
 // What stands before a decorator's arguments, without blanks, backslashes and parentheses. This
 // reads the text, since most decorators of a test file are long lists of cases that are not worth
 // parsing.
-std::string leading_name(Statement decorator) {
+std::string_view leading_name(Context& context, Statement decorator) {
+  const std::string_view text = decorator.line().text().substr(1);
+  const std::string_view usual = text.substr(0, text.find('('));
+  const auto is_plain = [](char byte) {
+    return byte == '.' || (grammar::is_ascii(byte) && grammar::is_name_part(byte));
+  };
+  if (!usual.empty() && std::ranges::all_of(usual, is_plain)) return usual;
   std::string dotted;
-  for (const char byte : decorator.line().text().substr(1)) {
+  for (const char byte : text) {
     if (byte == '(' && !dotted.empty()) break;
     const bool is_space = grammar::is_blank(byte) || grammar::is_line_end(byte) || byte == '\\';
     if (!is_space && byte != '(' && byte != ')') dotted += byte;
   }
-  return grammar::normalized_name(dotted);
+  return context.arena.copy(grammar::normalized_name(dotted));
 }
 
 Value leading_value(Context& context, Statement decorator) {
-  const std::string dotted = leading_name(decorator);
+  const std::string_view dotted = leading_name(context, decorator);
   Value value;
-  bool is_first = true;
-  for (const std::string_view word : split(dotted, '.')) {
-    if (word.empty() || !std::ranges::all_of(word, grammar::is_name_part)) return {};
-    if (!std::exchange(is_first, false)) {
+  for (uint32_t begin = 0, end = 0; begin <= dotted.size(); begin = end + 1) {
+    end = grammar::end_of_name(dotted, begin);
+    if (end == begin || (end < dotted.size() && dotted[end] != '.')) return {};
+    const std::string_view word = grammar::part_of(dotted, {begin, end});
+    if (begin > 0) {
       value = value.name() != nullptr ? member_name(context, *value.name(), word) : Value();
     } else if (const Definition* definition = context.lookup(word)) {
       value = definition->value;

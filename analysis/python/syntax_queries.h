@@ -26,4 +26,27 @@ grammar::Span string_contents(grammar::Node string);
 // Empty for a false span.
 std::string_view text_of(grammar::Span span);
 
+// Null for a false statement.
+inline const grammar::Line* line_of(grammar::Statement statement) {
+  return statement ? &statement.line() : nullptr;
+}
+
+// Whether `is_wanted` holds of `node` or a node under it, later parts first. Names after a dot and
+// keywords are left out. Long chains nest in their first part, too deeply for recursion.
+template <typename Predicate>
+bool any_node(grammar::Node node, const Predicate& is_wanted) {
+  while (!is_wanted(node)) {
+    if (node.size() == 0) return false;
+    if (node.is(grammar::Kind::attribute) || node.is(grammar::Kind::keyword)) {
+      node = node[node.is(grammar::Kind::keyword) ? 1 : 0];
+      continue;
+    }
+    for (size_t index = node.size() - 1; index > 0; --index) {
+      if (any_node(node[index], is_wanted)) return true;
+    }
+    node = node[0];
+  }
+  return true;
+}
+
 }  // namespace tvmscript::analysis::python

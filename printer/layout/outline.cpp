@@ -120,8 +120,7 @@ class Outliner {
       : definition_(definition), text_(definition.document().text()) {}
 
   std::vector<Entry> run() {
-    std::vector<Statement> decorators = definition_.decorators();
-    Statement statement = decorators.empty() ? definition_ : decorators.front();
+    Statement statement = definition_.first_decorator();
     uint32_t end = definition_.range_with_body().end;
     for (; statement && statement.range().begin < end; statement = following(statement)) {
       add_statement(statement);

@@ -69,10 +69,10 @@ class Listing {
  public:
   explicit Listing(const ComparedFunction& function)
       : pieces(PieceWriter(function.member).pieces), function_(function) {
-    const std::vector<Statement> decorators = function.member.definition.decorators();
-    for (const Statement decorator : decorators) add(decorator, 0, decorators.size());
-    add(function.member.definition, 0, decorators.size());
-    header_ = decorators.size();
+    const Statement definition = function.member.definition;
+    header_ = definition.index() - definition.first_decorator().index();
+    for (const Statement decorator : definition.decorators()) add(decorator, 0, header_);
+    add(definition, 0, header_);
     for (const Piece& piece : pieces) entry_of(piece).has_piece = true;
   }
 

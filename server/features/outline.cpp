@@ -16,7 +16,7 @@ using grammar::Statement;
 std::optional<OutlineItem> definition_item(Statement definition) {
   const Node name = definition.node().name();
   if (!name.is(Kind::name)) return std::nullopt;
-  const std::vector<Statement> decorators = definition.decorators();
+  const grammar::Decorators decorators = definition.decorators();
   const std::string_view decorator = decorators.empty() ? "" : decorators.front().line().text();
   return OutlineItem{is_class(definition) ? OutlineItem::Kind::module : OutlineItem::Kind::function,
                      std::string(name.text()),

@@ -23,8 +23,7 @@ grammar::Range range_of(grammar::Statement statement, grammar::Node node) {
 
 grammar::Range whole_range(grammar::Statement definition) {
   grammar::Range range = definition.range_with_body();
-  const std::vector<grammar::Statement> decorators = definition.decorators();
-  if (!decorators.empty()) range.begin = decorators.front().range().begin;
+  range.begin = definition.first_decorator().range().begin;
   return range;
 }
 

@@ -211,8 +211,7 @@ std::optional<Completions> decorators(const Snapshot& snapshot, uint32_t offset)
   const ir::Version version = snapshot.analysis().version;
   Statement outermost = snapshot.document().statement_at(offset);
   while (outermost.parent()) outermost = outermost.parent();
-  const std::vector<Statement> above = outermost.decorators();
-  const TopLevel top(snapshot, (above.empty() ? outermost : above.front()).range().begin);
+  const TopLevel top(snapshot, outermost.first_decorator().range().begin);
   Completions completions{{static_cast<uint32_t>(offset - cursor->word.size()), offset}};
   for (const std::string_view path : dialect_names(usual->dialect, version)) {
     if (!analysis::python::decorator_kind({usual->dialect, path})) continue;

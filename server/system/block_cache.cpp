@@ -34,7 +34,7 @@ struct Cache {
 
 constinit thread_local Cache cache{};
 
-void empty() {
+[[gnu::noinline]] void empty() {
   for (Block*& list : cache.lists) {
     while (list != nullptr) std::free(std::exchange(list, list->next));
   }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "analysis/python/outline.h"
 #include "server/system/failure.h"
 #include "server/system/files.h"
 
@@ -63,6 +64,16 @@ std::shared_ptr<const grammar::Document> Modules::load(const std::string& path) 
   }
 }
 
+analysis::LoadedModule Modules::outlined(const std::string& path,
+                                         std::shared_ptr<const grammar::Document> document) {
+  const std::lock_guard lock(mutex_);
+  const auto known = modules_.find(path);
+  if (known == modules_.end() || known->second.document != document) return {path, document};
+  auto& outline = known->second.outline;
+  if (outline == nullptr) outline = std::make_shared<analysis::python::Outline>(path, document);
+  return {path, std::move(document), outline};
+}
+
 std::vector<analysis::LoadedModule> Modules::importers(const Project& project,
                                                        const Settings& settings,
                                                        const ImportQuery& query) {
@@ -74,10 +85,10 @@ std::vector<analysis::LoadedModule> Modules::importers(const Project& project,
     }
   }
   std::vector<analysis::LoadedModule> found;
-  for (std::string& path : index_.candidates(project, settings, query, open)) {
+  for (const std::string& path : index_.candidates(project, settings, query, open)) {
     auto document = load(path);
     if (document != nullptr && query.matches(document->text()))
-      found.push_back({std::move(path), std::move(document)});
+      found.push_back(outlined(path, std::move(document)));
   }
   return found;
 }

@@ -25,6 +25,10 @@ class Modules {
   // Null for a file that is missing or unreadable: what it defines then stays opaque.
   std::shared_ptr<const grammar::Document> load(const std::string& path);
 
+  // A document that `load` gave, with the outline that its importers share.
+  analysis::LoadedModule outlined(const std::string& path,
+                                  std::shared_ptr<const grammar::Document> document);
+
   bool is_open(const std::string& path);
 
   // An editor's text stands in for the file, until this is called with null.
@@ -41,6 +45,7 @@ class Modules {
     std::shared_ptr<const grammar::Document> document;
     std::string stamp;
     bool is_open = false;
+    std::shared_ptr<const analysis::python::Outline> outline;
   };
 
   std::mutex mutex_;

@@ -258,15 +258,15 @@ Point odd_point(const TermList& variables) {
 }
 
 // Whether the condition is `index <= extent`, or for an index `x // d` is `x <= extent * d`.
-bool is_loose(Search& search, const Term* condition, const Bound& bound) {
+bool is_loose(Search& search, const Term* condition, const Bound& bound, const Term* up_to_extent) {
   Terms& terms = search.terms;
   if (condition->is(Term::Kind::all)) {
     return std::ranges::any_of(condition->parts, [&](const arithmetic::Addend& part) {
-      return is_loose(search, part.term, bound);
+      return is_loose(search, part.term, bound, up_to_extent);
     });
   }
   if (!condition->is(Term::Kind::at_least_zero)) return false;
-  if (condition == terms.at_most(bound.index, bound.extent)) return true;
+  if (condition == up_to_extent) return true;
   if (!bound.index->is(Term::Kind::divide)) return false;
   const Term* difference = terms.sum({{condition->operand(0)},
                                       {bound.index->operand(0)},
@@ -282,8 +282,9 @@ bool is_loose(Search& search, const Term* condition, const Bound& bound) {
 void check_guard(Search& search, const Bound& bound) {
   Terms& terms = search.terms;
   if (bound.kind == Bound::Kind::address || bound.scope->is_doubtful) return;
+  const Term* up_to_extent = terms.at_most(bound.index, bound.extent);
   for (const Scope* scope = bound.scope; scope; scope = scope->parent) {
-    if (scope->kind != Scope::Kind::guard || !is_loose(search, scope->condition, bound)) continue;
+    if (scope->kind != Scope::Kind::guard || !is_loose(search, scope->condition, bound, up_to_extent)) continue;
     TermList conditions = search.conditions(bound);
     append(conditions, search.model.facts);
     conditions.push_back(terms.equal(bound.index, bound.extent));

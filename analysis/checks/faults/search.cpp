@@ -217,8 +217,12 @@ TermList Search::connected(TermList start, TermSpan conditions) {
 }
 
 // Its variables, and those that its data depend on.
-TermList Search::dependencies(const Term* term) {
-  TermList found;
+const TermList& Search::dependencies(const Term* term) {
+  TermList& found = dependencies_[term];
+  if (!found.empty()) {
+    spend(static_cast<int64_t>(found.size()));
+    return found;
+  }
   terms.collect_variables(term, role::any, found);
   for (size_t i = 0; i < found.size() && spend(1); ++i) {
     const auto inputs = model.inputs.find(found[i]);

@@ -10,6 +10,7 @@
 #include "analysis/checks/faults/kernel_model.h"
 #include "analysis/core/cancellation.h"
 #include "analysis/core/diagnostic.h"
+#include "ir/hash_map.h"
 
 namespace tvmscript::analysis::checks {
 
@@ -115,12 +116,13 @@ class Search {
  private:
   Solution solve(TermSpan conditions, int64_t steps);
   const Term* relaxed(const Term* condition);
-  TermList dependencies(const Term* term);
+  const TermList& dependencies(const Term* term);
 
   const StopToken& stop_;
   arithmetic::StepBudget budget_;
   std::optional<TermList> tested_sizes_;
   std::unordered_set<const Term*> impossible_;
+  ir::HashMap<const Term*, TermList> dependencies_;
   std::map<std::pair<const Term*, int>, const Term*> copies_;
 };
 
