@@ -47,6 +47,22 @@ size_t find_marked(std::string_view text, size_t offset, size_t end, Test test) 
   return end;
 }
 
+// The same, for a mark that is likely to be far away.
+template <typename Test>
+size_t find_rare(std::string_view text, size_t offset, size_t end, Test test) {
+  constexpr size_t stride = 4 * sizeof(Vector);
+  for (; offset + stride <= end; offset += stride) {
+    const auto marks = [&](size_t vector) {
+      const char* first = text.data() + offset + vector * sizeof(Vector);
+      return test([&](size_t ahead) { return vector_at(first + ahead); });
+    };
+    const auto [low, high] =
+        std::bit_cast<std::array<uint64_t, 2>>(marks(0) | marks(1) | marks(2) | marks(3));
+    if ((low | high) != 0) break;
+  }
+  return find_marked(text, offset, end, test);
+}
+
 }  // namespace byte_search
 
 // These three give the end of the text if they find nothing.
@@ -64,7 +80,7 @@ inline size_t end_of_spaces(std::string_view text, size_t offset) {
 }
 
 inline size_t end_of_ascii(std::string_view text, size_t offset = 0) {
-  return byte_search::find_marked(text, offset, text.size(), [](auto read) { return read(0) < 0; });
+  return byte_search::find_rare(text, offset, text.size(), [](auto read) { return read(0) < 0; });
 }
 
 // The first offset, from `offset` on, at which `part` stands and `is_wanted` holds; else `npos`.
@@ -78,10 +94,14 @@ size_t find_part(std::string_view text, std::string_view part, size_t offset, Pr
     const auto starts = read(0) == front, ends = read(last) == back;
     return starts & ends;
   };
-  for (; (offset = byte_search::find_marked(text, offset, end, has_ends)) < end; ++offset) {
+  for (; (offset = byte_search::find_rare(text, offset, end, has_ends)) < end; ++offset) {
     if (is_wanted(offset) && text.substr(offset, part.size()) == part) return offset;
   }
   return std::string_view::npos;
+}
+
+inline bool has_part(std::string_view text, std::string_view part) {
+  return find_part(text, part, 0, [](size_t) { return true; }) != std::string_view::npos;
 }
 
 }  // namespace tvmscript::grammar

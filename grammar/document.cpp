@@ -127,6 +127,19 @@ std::span<const Range> Document::comments() const {
   return contents_->joined_comments.of(contents_->comments);
 }
 
+std::vector<Range> Document::comments_with(std::string_view part) const {
+  std::vector<Range> found;
+  std::string text;
+  for (const Range comment : comments()) {
+    text.clear();
+    contents_->text.for_each_run(comment,
+                                 [&](const char* first, const char* end) { text.append(first, end - first); });
+    if (has_part(text, part))
+      found.push_back(comment);
+  }
+  return found;
+}
+
 std::unique_ptr<Line> parse_expression(std::string text) {
   return std::make_unique<Line>(std::move(text), Kind::expression_statement);
 }

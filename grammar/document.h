@@ -169,6 +169,7 @@ class Document {
 
   // Every comment in text order, also those inside lines, from `#` to the physical line's end.
   std::span<const Range> comments() const;
+  std::vector<Range> comments_with(std::string_view part) const;
 
   // The errors of `statement` and of everything under it: in the lines themselves, which this
   // parses, and in their arrangement (indentation, a missing block, an `else` without `if`).

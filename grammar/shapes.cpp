@@ -17,7 +17,7 @@ using enum TokenKind;
 using ShapeTree = std::shared_ptr<const std::vector<ShapeNode>>;
 
 // A line of up to this many tokens is parsed in one piece.
-constexpr uint32_t short_line = 12;
+constexpr uint32_t short_line = 6;
 
 // Shared by all threads. It holds no text, so no result depends on what was parsed before.
 class ShapeCache {

@@ -19,14 +19,12 @@ constexpr size_t most_changed_statements = 2000;
 // The comments that the analysis reads, commented imports and example values, each with its place.
 auto meaningful_comments(const Document& document) {
   std::vector<std::tuple<std::string, const grammar::Line*, uint32_t>> found;
-  for (const Range comment : document.comments()) {
-    std::string text = document.slice(comment);
-    if (text.find("from tvm.") == std::string::npos && text.find("assume") == std::string::npos) {
-      continue;
+  for (const std::string_view mark : {"from tvm.", "assume"}) {
+    for (const Range comment : document.comments_with(mark)) {
+      const Statement before = document.statement_at(comment.begin);
+      const uint32_t column = document.position(comment.begin, grammar::Encoding::utf8).column;
+      found.emplace_back(document.slice(comment), before ? &before.line() : nullptr, column);
     }
-    const Statement before = document.statement_at(comment.begin);
-    const uint32_t column = document.position(comment.begin, grammar::Encoding::utf8).column;
-    found.emplace_back(std::move(text), before ? &before.line() : nullptr, column);
   }
   return found;
 }

@@ -222,19 +222,20 @@ std::shared_ptr<const Driver::State::Version> Driver::State::analyze(
   }
   Specializer specializer(file, work, analysis, earlier ? &earlier->analysis : nullptr,
                           earlier ? &*change : nullptr);
-  analysis.specializations = specializer.run([&] { analysis.results = work.run(); });
-  analysis.imports = imports.all();
-  analysis.diagnostics = next->import_diagnostics;
-  add_results(analysis);
-  add_specialized_diagnostics(analysis);
   next->may_have_schedules = earlier != nullptr
                                  ? earlier->may_have_schedules ||
                                        std::ranges::any_of(change->fresh, schedules::may_make_one)
                                  : schedules::may_have_one(*document);
-  if (next->may_have_schedules) {
+  analysis.diagnostics = next->import_diagnostics;
+  analysis.specializations = specializer.run([&] {
+    analysis.results = work.run();
+    add_results(analysis);
+    if (!next->may_have_schedules) return;
     std::ranges::move(HostEvaluator(analysis).follow_schedules().diagnostics,
                       std::back_inserter(analysis.diagnostics));
-  }
+  });
+  analysis.imports = imports.all();
+  add_specialized_diagnostics(analysis);
   if (amend != nullptr) amend(options, analysis);
   sort_diagnostics(*document, analysis.diagnostics);
   remove_suppressed(*document, analysis.diagnostics);

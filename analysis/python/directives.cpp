@@ -41,7 +41,7 @@ void remove_suppressed(const grammar::Document& document, std::vector<Diagnostic
   if (diagnostics.empty()) return;
   std::vector<std::string_view> for_file;
   std::unordered_map<uint32_t, std::string_view> by_line;
-  for (const grammar::Range comment : document.comments()) {
+  for (const grammar::Range comment : document.comments_with("tvmscript:")) {
     if (const auto codes = directive(document, comment, "ignore-file")) for_file.push_back(*codes);
     if (const auto codes = directive(document, comment, "ignore")) {
       by_line.emplace(line_at(document, comment.begin), *codes);

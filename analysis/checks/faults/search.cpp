@@ -13,6 +13,8 @@ constexpr int64_t steps_for_each_check = 150'000;
 constexpr int64_t steps_for_each_access = 100;
 constexpr int64_t steps_for_each_question = 8'000;
 constexpr int64_t steps_for_each_look = 1'500;
+// Of the conditions or the indices around a statement.
+constexpr size_t usual_count = 24;
 
 void add_conjuncts(TermList& list, const Term* condition) {
   if (condition->is(Term::Kind::all)) {
@@ -121,6 +123,7 @@ void Search::maximize(const Term* term, TermList& conditions, Point& point) {
 
 TermList Search::conditions(const Site& site) {
   TermList list;
+  list.reserve(usual_count);
   for (const Scope* scope = site.scope; scope; scope = scope->parent)
     add_conjuncts(list, scope->condition);
   if (!site.launch) return list;
@@ -130,6 +133,7 @@ TermList Search::conditions(const Site& site) {
 
 TermList Search::conditions(const Instance& instance) {
   TermList list;
+  list.reserve(usual_count);
   for (const Term* condition : conditions(*instance.site))
     add_conjuncts(list, at(instance, condition));
   // Conditions that the range of an index decides were folded away.
@@ -176,6 +180,7 @@ TermList Search::stays_inside(const Access& access) {
 
 TermList Search::indices(const Site& site) {
   TermList list;
+  list.reserve(usual_count);
   for (const Scope* scope = site.scope; scope; scope = scope->parent) {
     if (scope->counter) list.push_back(scope->counter);
   }
