@@ -37,6 +37,7 @@ struct HostBlock {
   std::map<const Binder*, Definition*> uncertain_definitions;
   // By the line of their place, seen at once and later.
   std::array<ir::HashMap<const grammar::Line*, Scope*>, 2> scopes;
+  ir::HashMap<const grammar::Line*, Value> sources;  // of assignments, which may bind many names
   std::map<uint32_t, std::optional<bool>> conditions;  // by the index of the `if` or `elif`
 };
 
@@ -97,13 +98,22 @@ std::optional<bool> has_run(Context& context, HostBlock& block, Statement binder
   return answer;
 }
 
-Value assigned_value(Context& context, Node statement, std::string_view name) {
+Value source_of(Context& context, HostBlock& block, Node assignment) {
+  if (const Value* known = block.sources.find(assignment.line())) return *known;
+  const size_t error_count = context.error_count();
+  const Value source = evaluate_reference(context, assignment.back());
+  const bool binds_several = assignment.size() > 2 || !assignment.target().is(Kind::name);
+  if (binds_several && context.error_count() == error_count) block.sources[assignment.line()] = source;
+  return source;
+}
+
+Value assigned_value(Context& context, HostBlock& block, Node statement, std::string_view name) {
   if (statement.is(Kind::augmented_assignment)) {
     const Operand old{context.evaluate(statement[0]), statement[0]};
     return context.binary(statement, statement.op(), old,
                           {context.evaluate(statement[1]), statement[1]});
   }
-  const Operand source{evaluate_reference(context, statement.back()), statement.back()};
+  const Operand source{source_of(context, block, statement), statement.back()};
   const size_t targets = statement.is(Kind::assignment) ? statement.size() - 1 : 1;
   Value value;
   for (size_t index = 0; index < targets; ++index) {
@@ -130,7 +140,7 @@ Value bound_value(Context& context, HostBlock& block, Statement statement, std::
     case Kind::assignment:
     case Kind::annotated_assignment:
     case Kind::augmented_assignment: {
-      const Value value = assigned_value(context, node, name);
+      const Value value = assigned_value(context, block, node, name);
       return evaluation.has_failed() ? Value() : value;
     }
     case Kind::import_statement:
