@@ -132,10 +132,9 @@ std::vector<Range> Document::comments_with(std::string_view part) const {
   std::string text;
   for (const Range comment : comments()) {
     text.clear();
-    contents_->text.for_each_run(comment,
-                                 [&](const char* first, const char* end) { text.append(first, end - first); });
-    if (has_part(text, part))
-      found.push_back(comment);
+    contents_->text.for_each_run(
+        comment, [&](const char* first, const char* end) { text.append(first, end - first); });
+    if (has_part(text, part)) found.push_back(comment);
   }
   return found;
 }

@@ -204,9 +204,13 @@ inline const Line& Statement::line() const {
 
 inline const Nesting& Statement::nesting() const { return document_->nestings_[index_]; }
 inline Statement Statement::next_sibling() const { return relative(nesting().next_sibling); }
-inline Statement Statement::previous_sibling() const { return relative(nesting().previous_sibling); }
+inline Statement Statement::previous_sibling() const {
+  return relative(nesting().previous_sibling);
+}
 inline Statement Statement::parent() const { return relative(nesting().parent); }
-inline Statement Statement::last_descendant() const { return {document_, nesting().last_descendant}; }
+inline Statement Statement::last_descendant() const {
+  return {document_, nesting().last_descendant};
+}
 
 inline Block Statement::body() const {
   return nesting().last_descendant > index_ ? Block(Statement(document_, index_ + 1)) : Block();

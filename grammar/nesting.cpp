@@ -1,11 +1,10 @@
 // Keeps a stack of open blocks, as Python's tokenizer does, but goes on after a mistake.
 #include "grammar/nesting.h"
 
-#include "grammar/scanner.h"
-
 #include <utility>
 
 #include "grammar/limits.h"
+#include "grammar/scanner.h"
 
 namespace tvmscript::grammar {
 namespace {

@@ -82,7 +82,8 @@ class Arena {
   }
   void add_chunk(size_t least_size);
   void destroy_later(void* object, void (*destroy)(void*)) {
-    cleanups_ = new (allocate(sizeof(Cleanup), alignof(Cleanup))) Cleanup{cleanups_, object, destroy};
+    cleanups_ =
+        new (allocate(sizeof(Cleanup), alignof(Cleanup))) Cleanup{cleanups_, object, destroy};
   }
 
   std::vector<void*> tables_;

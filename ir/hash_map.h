@@ -59,8 +59,7 @@ struct QuickEqual {
 
 // Entries lie side by side, in the order of insertion until one is erased. As in a vector, a change
 // may move all of them.
-template <typename Key, typename Mapped, typename Hash = QuickHash,
-          typename Equal = QuickEqual>
+template <typename Key, typename Mapped, typename Hash = QuickHash, typename Equal = QuickEqual>
 class HashMap {
  public:
   using Entry = std::pair<Key, Mapped>;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "analysis/python/bindings.h"
@@ -330,7 +331,30 @@ python::Dependencies changed_in_place(const Change& change) {
   return parts;
 }
 
+std::set<std::string_view> variables_in(std::span<const Statement> statements) {
+  std::set<std::string_view> names;
+  for (const Statement statement : statements) {
+    for (const grammar::Node name : python::variables_in(statement.node()))
+      names.insert(name.text());
+  }
+  return names;
+}
+
 }  // namespace
+
+bool keeps_inputs(const Change& change, const python::Outline& outline, Statement script) {
+  if (change.parts.has_host_code() || !change.shared.has_same_nesting || change.fresh.size() != 1)
+    return false;
+  std::vector<std::string_view> differing;
+  std::ranges::set_symmetric_difference(variables_in(change.gone), variables_in(change.fresh),
+                                        std::back_inserter(differing));
+  return std::ranges::none_of(differing, [&](std::string_view name) {
+    Statement owner = script;
+    do owner = python::owner_of(owner);
+    while (owner && outline.binders(owner, name).empty());
+    return owner || !outline.binders({}, name).empty();
+  });
+}
 
 bool RunSearch::survives(const Change& change) const {
   return !dependencies.meets(change.parts) ||

@@ -32,6 +32,10 @@ struct RunSearch {
   std::vector<python::Choice> choices_in(const grammar::Document& later, const FoundRun& run) const;
 };
 
+// Whether the edit is of one line in a script, and leaves it with the variables that it had of the
+// Python around `script`.
+bool keeps_inputs(const Change& change, const python::Outline& outline, grammar::Statement script);
+
 // Finds at most `most` runs. `earlier` is null, or has survived each edit since it was made; it is
 // given back if the script still reads the same inputs.
 std::shared_ptr<const RunSearch> find_runs(const File& file, grammar::Statement script, size_t most,

@@ -26,8 +26,7 @@ bool is_kernel(DecoratorKind kind) {
 
 // The definition with its decorators and its body, as indices of statements.
 grammar::Range extent_of(Statement definition) {
-  return {definition.first_decorator().index(),
-          definition.last_descendant().index() + 1};
+  return {definition.first_decorator().index(), definition.last_descendant().index() + 1};
 }
 
 void add_own_text(Lowering& lowering, Statement definition) {

@@ -102,14 +102,23 @@ Specializer::Specializer(const File& file, ScriptList& scripts, const Analysis& 
     if (known == nullptr || !known->search->survives(*change)) continue;
     const auto index = scripts.index_of(&earlier->scripts[old].definition.line());
     if (!index || !is_specialized(analysis.scripts[*index])) continue;
+    if (!known->dependencies.meets(change->parts) &&
+        !known->search->dependencies.meets(change->parts)) {
+      all_[*index] = known;
+      continue;
+    }
     // An edit of a macro or of another kernel of the factory may change which inputs are read.
-    const bool holds = !known->dependencies.meets(change->parts) &&
-                       !known->search->dependencies.meets(change->parts);
-    all_[*index] = holds ? known : plan(*index, known->search);
+    const Statement script = analysis.scripts[*index].definition;
+    const size_t most = most_specializations(script);
+    const bool keeps_search =
+        known->search->most == most && keeps_inputs(*change, *file.outline, script);
+    all_[*index] =
+        plan(*index, keeps_search ? known->search : find_runs(file, script, most, known->search));
   }
   for (size_t index = 0; index < all_.size(); ++index) {
-    if (all_[index] == nullptr && is_specialized(analysis.scripts[index]))
-      all_[index] = plan(index, nullptr);
+    if (all_[index] != nullptr || !is_specialized(analysis.scripts[index])) continue;
+    const Statement script = analysis.scripts[index].definition;
+    all_[index] = plan(index, find_runs(file, script, most_specializations(script), nullptr));
   }
 }
 
@@ -119,7 +128,7 @@ std::shared_ptr<const Specializations> Specializer::plan(size_t index,
   auto made = std::make_shared<Specializations>();
   made->document = file_.outline->shared_document();
   made->names_lines = !file_.options.allows_omissions;
-  made->search = find_runs(file_, script, most_specializations(script), std::move(search));
+  made->search = std::move(search);
   for (const FoundRun& run : made->search->runs) {
     tasks_.push_back({index, made.get(), made->all.size()});
     made->all.push_back({run.values, run.origins});

@@ -306,7 +306,8 @@ bool has_silent_spelling(std::string_view text, ir::Version version) {
   const auto has = [&](std::string_view part) { return grammar::has_part(text, part); };
   if (grammar::find_any_byte(text, 0, '"', '\'') == text.size()) return false;
   const bool has_key = has("tir.") && (has("\"tir.") || has("'tir."));
-  const bool has_void = has("void") && (has("'void'") || has("type=\"void\"") || has(", \"void\")"));
+  const bool has_void =
+      has("void") && (has("'void'") || has("type=\"void\"") || has(", \"void\")"));
   return (has_key && version >= ir::Version::v24) || (has_void && version >= ir::Version::v26);
 }
 

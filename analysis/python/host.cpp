@@ -37,7 +37,7 @@ struct HostBlock {
   std::map<const Binder*, Definition*> uncertain_definitions;
   // By the line of their place, seen at once and later.
   std::array<ir::HashMap<const grammar::Line*, Scope*>, 2> scopes;
-  ir::HashMap<const grammar::Line*, Value> sources;  // of assignments, which may bind many names
+  ir::HashMap<const grammar::Line*, Value> sources;    // of assignments, which may bind many names
   std::map<uint32_t, std::optional<bool>> conditions;  // by the index of the `if` or `elif`
 };
 
@@ -103,7 +103,8 @@ Value source_of(Context& context, HostBlock& block, Node assignment) {
   const size_t error_count = context.error_count();
   const Value source = evaluate_reference(context, assignment.back());
   const bool binds_several = assignment.size() > 2 || !assignment.target().is(Kind::name);
-  if (binds_several && context.error_count() == error_count) block.sources[assignment.line()] = source;
+  if (binds_several && context.error_count() == error_count)
+    block.sources[assignment.line()] = source;
   return source;
 }
 
@@ -373,7 +374,8 @@ Scope* HostModule::scope(Context& context, Statement statement, bool is_deferred
     parent = owner.header() == Kind::class_definition ? scope_at(context, owner)
                                                       : scope_around(context, owner);
   }
-  return scopes[line_of(statement)] = context.arena.make<HostScope>(parent, block, statement, is_deferred);
+  return scopes[line_of(statement)] =
+             context.arena.make<HostScope>(parent, block, statement, is_deferred);
 }
 
 HostBlock& HostModule::block_of(Context& context, Statement owner) {

@@ -24,7 +24,8 @@ std::optional<analysis::LoadedModule> load_module(const AnalysisInputs& inputs,
                                                   std::string_view module, Visit visit) {
   for (const std::string& path : module_candidates(importer, module, root)) {
     visit(path);
-    if (auto document = inputs.modules->load(path)) return inputs.modules->outlined(path, std::move(document));
+    if (auto document = inputs.modules->load(path))
+      return inputs.modules->outlined(path, std::move(document));
   }
   return std::nullopt;
 }

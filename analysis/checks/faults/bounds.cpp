@@ -284,7 +284,9 @@ void check_guard(Search& search, const Bound& bound) {
   if (bound.kind == Bound::Kind::address || bound.scope->is_doubtful) return;
   const Term* up_to_extent = terms.at_most(bound.index, bound.extent);
   for (const Scope* scope = bound.scope; scope; scope = scope->parent) {
-    if (scope->kind != Scope::Kind::guard || !is_loose(search, scope->condition, bound, up_to_extent)) continue;
+    if (scope->kind != Scope::Kind::guard ||
+        !is_loose(search, scope->condition, bound, up_to_extent))
+      continue;
     TermList conditions = search.conditions(bound);
     append(conditions, search.model.facts);
     conditions.push_back(terms.equal(bound.index, bound.extent));
