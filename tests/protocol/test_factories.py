@@ -84,3 +84,28 @@ def test_hover_and_hints_show_the_values_of_calls(open_text):
     assert "(32,)" in hover("= |A[i]").replace("\\", "")
     hints = document.ask("inlayHint", range=document.range())
     assert [hint["label"] for hint in hints] == [" n = 16 | 32"]
+
+
+def test_typing_a_parameter_of_the_factory_brings_in_its_values(editor, write):
+    text = FACTORY.replace("make(n)", "make(n, shift)") + "\n\nmake(64, 0)\nmake(64, 1)\n"
+    factory = editor.open(write("kernels.py", text))
+    assert factory.diagnostics() == []
+    factory.replace("B[i] =", "B[i + 0] =")
+    assert factory.diagnostics() == []
+    factory.replace("i + 0", "i + shift")
+    [diagnostic] = factory.diagnostics()
+    assert "with n=64, shift=1, from the call make(64, 1)" in diagnostic["message"]
+    factory.replace("i + shift", "i + 1")
+    [diagnostic] = factory.diagnostics()
+    assert "shift" not in diagnostic["message"]
+
+
+def test_each_call_of_a_long_kernel_is_checked_on_whichever_core(editor, write):
+    stores = "".join(f"        B[{name}] = {'1 + ' * 200}1\n" for name in "abc")
+    text = FACTORY.replace("make(n)", "make(a, b, c, n=4)").replace(
+        "        for", stores + "        for"
+    )
+    calls = ["make(64, 0, 0)", "make(0, 64, 0)", "make(0, 0, 64)"]
+    found = editor.open(write("kernels.py", text + "\n".join(calls))).diagnostics()
+    assert codes(found) == ["index-out-of-bounds"] * 3
+    assert all(call in each["message"] for call, each in zip(calls, found))

@@ -37,6 +37,16 @@ TEST_CASE("a hash map holds what a std::map does, through insertions and erasure
   CHECK(std::map<int, int>(map.begin(), map.end()) == expected);
 }
 
+TEST_CASE("a hash map finds its entries at every size") {
+  HashMap<int, int, PoorHash> map;
+  for (int added = 0; added < 40; ++added) {
+    map[added] = -added;
+    for (int key = 0; key <= added; ++key) REQUIRE(map[key] == -key);
+    REQUIRE(map.size() == added + 1);
+    REQUIRE(!map.contains(added + 1));
+  }
+}
+
 TEST_CASE("a hash map keeps the order of insertion") {
   HashMap<std::string_view, int> map;
   for (const std::string_view name : {"z", "a_name_longer_than_a_word", "", "b", "z"}) ++map[name];

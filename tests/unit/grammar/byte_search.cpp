@@ -11,7 +11,7 @@ namespace {
 TEST_CASE("searches by vectors agree with the library's, at every length and offset") {
   std::mt19937 random(1);
   for (size_t round = 0; round < 2000; ++round) {
-    std::string text(round % 70, ' ');
+    std::string text(round % 210, ' ');
     for (size_t count = random() % 6; count > 0 && !text.empty(); --count)
       text[random() % text.size()] = "ab\n\xC3"[random() % 4];
     const auto or_end = [&](size_t found) { return std::min(found, text.size()); };

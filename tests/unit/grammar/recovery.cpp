@@ -69,6 +69,16 @@ TEST_CASE("an open bracket takes the lines indented under it") {
   CHECK(Document::parse("a = f(  # one\n# two\nb = 2  # three\n")->comments().size() == 3);
 }
 
+TEST_CASE("a comment is found by a part that an edit has made") {
+  const std::string filler(2000, ' ');
+  const auto document = Document::parse("# one\nx = 'two'  #" + filler + "t" + filler + "\n");
+  CHECK(document->comments_with("two").empty());
+  const auto after = static_cast<uint32_t>(document->text().rfind('t') + 1);
+  const auto found = document->edited({{after, after}, "wo"})->comments_with("two");
+  REQUIRE(found.size() == 1);
+  CHECK(found[0].begin == document->comments()[1].begin);
+}
+
 TEST_CASE("errors name their cause") {
   CHECK(errors("a = f(x,\n  y\n  z)") == "3:3 expected a comma or an operator, found `z`");
   CHECK(errors("a = ") == "1:3 expected an expression after `=`");
