@@ -58,8 +58,8 @@ struct FunctionResult {
   Occurrences occurrences;
   bool has_foreign_lines = false;  // some of the occurrences lie outside its own text
   std::unordered_set<const Definition*> unused_definitions;
-  // Those of them that code which is not evaluated does not read either. An editor works this out
-  // once, for a function that never changes.
+  // Those of them that code which is not evaluated does not read either, and those of macros. An
+  // editor works this out once, for a function that never changes.
   mutable std::once_flag has_unread_definitions;
   mutable std::vector<const Definition*> unread_definitions;
 

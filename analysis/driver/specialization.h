@@ -1,7 +1,9 @@
 // A script under the values that its project gives to the functions and loops around it.
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -36,8 +38,6 @@ struct Specialization {
   std::vector<GivenValue> values;
   std::vector<Origin> origins;
   std::vector<Diagnostic> diagnostics;
-  // Kept only for an editor, and only for the first few.
-  std::shared_ptr<const ScriptResult> result;
 };
 
 // Those of one script. Versions of a document share them while no edit reaches what they have read.
@@ -47,6 +47,16 @@ struct Specializations {
   std::shared_ptr<const RunSearch> search;
   python::Dependencies dependencies;  // of the lowerings
   bool names_lines = false;           // false where the document's lines are not those of its file
+
+  // The first few with their occurrences of names, for hover. Few keystrokes are followed by one,
+  // so they are lowered again when first asked for.
+  using Results = std::vector<std::shared_ptr<const ScriptResult>>;
+  const Results& shown_results() const;
+  std::function<Results()> lower_shown;
+
+ private:
+  mutable std::once_flag is_shown_;
+  mutable Results shown_;
 };
 
 // "d=128, from the call make(128) on line 12".

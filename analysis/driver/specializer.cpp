@@ -15,7 +15,7 @@ namespace {
 using grammar::Statement;
 
 // Hover shows no more.
-constexpr size_t most_kept_results = 4;
+constexpr size_t most_shown_results = 4;
 constexpr size_t most_noted_calls = 8;
 constexpr size_t bytes_worth_a_spare_core = 4096;
 constexpr size_t runs_in_two_steps = 2;
@@ -32,6 +32,41 @@ size_t most_specializations(Statement script) {
 
 bool is_specialized(const Script& script) {
   return script.definition.parent() && !is_macro(script.kind);
+}
+
+ScriptWork::Variant variant_for(const Specializations& owner, Statement script, size_t run,
+                                bool is_shown) {
+  return [=, choices = owner.search->choices_in(*owner.document, owner.search->runs[run])](
+             Lowering& lowering) {
+    python::choose(lowering.context, script, choices);
+    lowering.session.assumptions.clear();
+    // The results of other scripts are for any values, so here they are opaque.
+    lowering.session.earlier = nullptr;
+    if (!is_shown) lowering.context.occurrences = nullptr;
+  };
+}
+
+// A variant asks for no other script.
+struct LoneScript final : ScriptList {
+  explicit LoneScript(const Script& only) : only(only) {}
+
+  const Script& script(size_t) const override { return only; }
+  std::optional<size_t> index_of(const grammar::Line*) const override { return std::nullopt; }
+  std::shared_ptr<const ScriptResult> result(size_t) override { return nullptr; }
+
+  const Script& only;
+};
+
+Specializations::Results lower_shown(const File& file, const Script& script,
+                                     const Specializations& owner) {
+  LoneScript scripts(script);
+  Specializations::Results results;
+  for (size_t run = 0; run < std::min(owner.all.size(), most_shown_results); ++run) {
+    results.push_back(
+        ScriptWork(file, scripts, 0, {}, variant_for(owner, script.definition, run, true))
+            .result());
+  }
+  return results;
 }
 
 std::string values_text(const Specialization& specialization) {
@@ -134,34 +169,26 @@ std::shared_ptr<const Specializations> Specializer::plan(size_t index,
     made->all.push_back({run.values, run.origins});
     bytes_ += size_of(script);
   }
+  if (made->all.empty() || !file_.options.records_occurrences) return made;
+  File lasting = file_;
+  lasting.stop = {};
+  made->lower_shown = [lasting, own = scripts_.script(index), owner = made.get()] {
+    return lower_shown(lasting, own, *owner);
+  };
   return made;
 }
 
-bool Specializer::keeps_result(const Task& task) const {
-  return file_.options.records_occurrences && task.run < most_kept_results;
-}
-
 std::unique_ptr<ScriptWork> Specializer::work_for(const Task& task) const {
-  const RunSearch& search = *task.owner->search;
-  auto prepare = [script = scripts_.script(task.script).definition,
-                  choices = search.choices_in(*task.owner->document, search.runs[task.run]),
-                  is_kept = keeps_result(task)](Lowering& lowering) {
-    python::choose(lowering.context, script, choices);
-    lowering.session.assumptions.clear();
-    // The results of other scripts are for any values, so here they are opaque.
-    lowering.session.earlier = nullptr;
-    if (!is_kept) lowering.context.occurrences = nullptr;
-  };
-  return std::make_unique<ScriptWork>(file_, scripts_, task.script, Reuse(), std::move(prepare));
+  const Statement script = scripts_.script(task.script).definition;
+  return std::make_unique<ScriptWork>(file_, scripts_, task.script, Reuse(),
+                                      variant_for(*task.owner, script, task.run, false));
 }
 
 void Specializer::finish(Task& task) const {
-  Specializations& owner = *task.owner;
   const auto result = task.work != nullptr ? task.work->result() : work_for(task)->result();
   for (const ScriptResult::Part& part : result->parts)
     task.dependencies.add_all(part->dependencies);
-  owner.all[task.run].diagnostics = result->reports.diagnostics;
-  if (keeps_result(task)) owner.all[task.run].result = result;
+  task.owner->all[task.run].diagnostics = result->reports.diagnostics;
 }
 
 std::vector<std::shared_ptr<const Specializations>> Specializer::run(
@@ -182,6 +209,11 @@ std::vector<std::shared_ptr<const Specializations>> Specializer::run(
   }
   for (const Task& task : tasks_) task.owner->dependencies.add_all(task.dependencies);
   return std::move(all_);
+}
+
+const Specializations::Results& Specializations::shown_results() const {
+  if (lower_shown) std::call_once(is_shown_, [this] { shown_ = lower_shown(); });
+  return shown_;
 }
 
 void add_specialized_diagnostics(Analysis& analysis) {

@@ -33,7 +33,6 @@ class Specializer {
 
   std::shared_ptr<const Specializations> plan(size_t index,
                                               std::shared_ptr<const RunSearch> search);
-  bool keeps_result(const Task& task) const;
   std::unique_ptr<ScriptWork> work_for(const Task& task) const;
   void finish(Task& task) const;
 

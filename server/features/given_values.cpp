@@ -46,12 +46,14 @@ std::vector<std::string> describe_at_calls(const Snapshot& snapshot, grammar::Sp
   const uint32_t offset = statement.range().begin;
   std::vector<std::string> seen{"", text_of(snapshot, general, offset)};
   std::vector<std::string> sentences;
-  for (const analysis::Specialization& each : owner->all) {
-    const auto* definition = each.result != nullptr ? definition_at(*each.result, name) : nullptr;
+  const analysis::Specializations::Results& results = owner->shown_results();
+  for (size_t run = 0; run < results.size(); ++run) {
+    const auto* definition = definition_at(*results[run], name);
     if (definition == nullptr) continue;
     std::string text = text_of(snapshot, definition->value, offset);
     if (std::ranges::find(seen, text) != seen.end()) continue;
-    sentences.push_back(fmt::format("{} with {}.", text, describe(analysis, *owner, each)));
+    sentences.push_back(
+        fmt::format("{} with {}.", text, describe(analysis, *owner, owner->all[run])));
     seen.push_back(std::move(text));
   }
   return sentences;

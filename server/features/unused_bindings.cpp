@@ -5,6 +5,7 @@
 
 #include "analysis/driver/results.h"
 #include "analysis/python/directives.h"
+#include "analysis/python/inputs.h"
 #include "analysis/python/words.h"
 #include "ir/tir.h"
 #include "server/features/language.h"
@@ -95,19 +96,29 @@ void remove_unit_axes(const ir::Function* function,
 std::vector<const analysis::Definition*> unread_in(const NameIndex& index,
                                                    const analysis::FunctionResult& result,
                                                    const std::vector<Statement>& broken) {
-  const auto find = [&] {
+  const auto find = [&](const auto& is_kept) {
     std::vector<const analysis::Definition*> unread;
-    for (const analysis::Definition* definition : result.unused_definitions) {
-      if (is_unused(index, *definition, broken)) unread.push_back(definition);
-    }
+    std::ranges::copy_if(result.unused_definitions, std::back_inserter(unread), is_kept);
     if (!unread.empty()) remove_unit_axes(result.function, unread);
     return unread;
   };
-  const bool rests_on_own_text = result.function != nullptr && result.expansion_counts.empty() &&
-                                 result.revisable == nullptr && broken.empty();
-  if (!rests_on_own_text) return find();
-  std::call_once(result.has_unread_definitions, [&] { result.unread_definitions = find(); });
-  return result.unread_definitions;
+  const auto is_unread = [&](const analysis::Definition* definition) {
+    return is_unused(index, *definition, broken);
+  };
+  if (result.function == nullptr || result.revisable != nullptr || !broken.empty())
+    return find(is_unread);
+  // Whether those of a macro are read changes with other functions, so that is asked each time.
+  const auto is_own = [&](const analysis::Definition* definition) {
+    return result.expansion_counts.empty() ||
+           analysis::python::is_inside(index.document().statement_of(definition->span.line),
+                                       index.document().statement_of(result.function->span.line));
+  };
+  std::call_once(result.has_unread_definitions, [&] {
+    result.unread_definitions = find([&](auto* each) { return !is_own(each) || is_unread(each); });
+  });
+  std::vector<const analysis::Definition*> unread = result.unread_definitions;
+  std::erase_if(unread, [&](auto* each) { return !is_own(each) && !is_unread(each); });
+  return unread;
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ EDITED_LAYERS = 3
 KERNELS = 150
 FACTORY_MODULES = 16
 FACTORIES_PER_MODULE = 4
-KEYSTROKES = 4
+# By the files' names.
+KEYSTROKES = {"edited_model.py": 4, "examples/*.py": 4, "faults_?.py": 4, "kernels_?.py": 30}
 COMMANDS = [
     ["check"],
     ["check", "--output-format", "json"],
@@ -66,18 +67,19 @@ def run_commands(binary: Path, folder: Path, environment: Mapping[str, str]) -> 
 
 
 def edit_files(binary: Path, folder: Path, environment: Mapping[str, str]) -> None:
-    patterns = ["edited_model.py", "examples/*.py", "faults_?.py", "kernels_?.py"]
-    paths = sorted(path for each in patterns for path in folder.glob(each))
+    edited = sorted(
+        (path, count) for each, count in KEYSTROKES.items() for path in folder.glob(each)
+    )
     with Client([binary, "server"], root=folder, env=environment) as client:
         model = client.open(folder / "model.py")
         model.diagnostics()
         model.close()
-        for path in paths:
+        for path, count in edited:
             for place in places_in(path.read_text(encoding="utf-8")).values():
                 typist = Typist(client, path, place)
-                for _ in range(KEYSTROKES):
+                for _ in range(count):
                     typist.keystroke_and_questions()
-                    typist.document.ask("hover", position=place.position())
+                typist.document.ask("hover", position=place.position())
                 typist.document.ask("completion", position=place.position())
                 typist.document.close()
         # The counts are written at the exit.

@@ -153,6 +153,10 @@ class OverrunFinder {
 
  private:
   bool find(const Bound& bound, const Term* outside, bool is_negative) {
+    // The statements of one body mostly use the same few indices.
+    const std::tuple question(outside, bound.scope, bound.launch,
+                              bound.index->is(Term::Kind::constant));
+    if (search_.findings.empty() && !asked_.insert(question).second) return false;
     TermList conditions = search_.conditions(bound);
     // A wrong axis is one mistake, however many accesses use it.
     for (const Bound* axis : wrong_axes_) {
@@ -244,6 +248,7 @@ class OverrunFinder {
   Search& search_;
   Terms& terms_;
   std::set<Mistake> reported_;
+  std::set<std::tuple<const Term*, const Scope*, const Launch*, bool>> asked_;
   std::vector<const Bound*> wrong_axes_;
 };
 
