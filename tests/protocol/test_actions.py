@@ -114,6 +114,20 @@ def test_unused_bindings_fade(open_text):
     ]
 
 
+def test_a_binding_of_a_macro_fades_only_while_no_expansion_reads_it(open_text):
+    macros = (
+        "@T.macro(hygienic=False)\ndef show():\n    T.evaluate(v)\n"
+        "@T.macro\ndef rest():\n    T.evaluate(0)\n"
+        "@T.macro\ndef step(A, then):\n    v = A[0]\n    then()\n"
+    )
+    kernel = '@T.prim_func\ndef {}(A: T.Buffer((4,), "int32")):\n    {}\n'
+    first = kernel.format("first", "idle = A[1]\n    step(A, rest)")
+    document = open_text(IMPORTS + macros + first + kernel.format("second", "A[0] = 1"))
+    assert faded(document) == ["«v» = A[0]", "«idle» = A[1]"]
+    document.replace("A[0] = 1", "step(A, show)")
+    assert faded(document) == ["«idle» = A[1]"]
+
+
 @pytest.mark.parametrize(
     "script",
     [

@@ -82,6 +82,10 @@ def test_hover_and_hints_show_the_values_of_calls(open_text):
     assert "cannot be worked out" not in hover("range(|n)")
     assert "(n,)" in hover("= |A[i]")
     assert "(32,)" in hover("= |A[i]").replace("\\", "")
+    document.replace("T.Buffer((n,)", "T.Buffer((n + 1,)")
+    assert "(33,)" in hover("= |A[i]").replace("\\", "")
+    document.replace("from tvm", "# A note.\nfrom tvm")
+    assert "on line 15" in hover("range(|n)")
     hints = document.ask("inlayHint", range=document.range())
     assert [hint["label"] for hint in hints] == [" n = 16 | 32"]
 

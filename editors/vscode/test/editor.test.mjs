@@ -272,6 +272,7 @@ test("a click on a node goes to its line in a notebook's cell", async () => {
   await page.locator('[id$="tvmscript.status"]').waitFor();
   const graph = await showGraph();
   await graph.locator(".node", { hasText: "abs" }).click();
+  await placeIs("Ln 4, Col 5");
   await page.locator(".notebook-editor .monaco-editor.focused").waitFor();
   await page.keyboard.type("at_");
   await page.locator(".notebook-editor .view-line", { hasText: /^\s{4}at_z.*abs/ }).waitFor();
