@@ -67,6 +67,8 @@ const LESSON = JSON.stringify({
   })),
 });
 
+const HOVER_MILLISECONDS = 10_000;
+
 let workbench;
 let page;
 
@@ -95,11 +97,15 @@ before(async () => {
 
 after(() => workbench?.close());
 
-async function hoverAt(line, column) {
-  await workbench.goTo(line, column);
-  await workbench.run("Show or Focus Hover");
-  return page.locator(".monaco-hover:visible");
-}
+/** The hover's text, once it has `part`. VS Code closes a hover when its line is drawn anew. */
+const hoverAt = (line, column, part) =>
+  until(`a hover with ${part}`, async () => {
+    await page.keyboard.press("Escape");
+    await workbench.goTo(line, column);
+    await workbench.run("Show or Focus Hover");
+    const hover = page.locator(".monaco-hover:visible", { hasText: part });
+    return hover.innerText({ timeout: HOVER_MILLISECONDS }).catch(() => undefined);
+  });
 
 test("the status item names the version", async () => {
   assert.match(await page.locator('[id$="tvmscript.status"]').innerText(), /TVM 0\.27/);
@@ -112,12 +118,7 @@ test("inlay hints show inferred types", async () => {
 
 test("a wrong dimension is underlined and explained", async () => {
   await page.locator(".squiggly-error").waitFor({ state: "attached" });
-  const hover = await hoverAt(16, 36);
-  assert.match(await hover.locator(".marker").first().innerText(), /2048.*R\.matmul.*512/);
-  await hover
-    .getByText(/Quick Fix/)
-    .first()
-    .waitFor();
+  assert.match(await hoverAt(16, 36, /Quick Fix\.\.\./), /2048.*R\.matmul.*512/);
   if (process.env.SCREENSHOT) {
     // The hover is drawn anew once every provider has answered.
     await page.waitForTimeout(8000);
@@ -127,9 +128,7 @@ test("a wrong dimension is underlined and explained", async () => {
 });
 
 test("hover shows a value's type", async () => {
-  const hover = await hoverAt(14, 15);
-  const type = hover.locator(".monaco-tokenized-source", { hasText: "hidden" }).first();
-  assert.match(await type.innerText(), /R\.Tensor\(\(batch,\s2048\)/);
+  assert.match(await hoverAt(14, 15, /hidden/), /hidden:\sR\.Tensor\(\(batch,\s2048\)/);
   await page.keyboard.press("Escape");
 });
 
@@ -253,16 +252,14 @@ test("an empty file gets a module with its imports", async () => {
 test("scripts in reST are checked", async () => {
   await workbench.open("guide.rst");
   await page.locator(".squiggly-error").waitFor({ state: "attached" });
-  const hover = await hoverAt(5, 19);
-  assert.match(await hover.locator(".marker").first().innerText(), /R\.exq/);
+  assert.match(await hoverAt(5, 19, /unknown-name/), /R\.exq/);
   await page.keyboard.press("Escape");
 });
 
 test("scripts in Markdown are checked", async () => {
   await workbench.open("notes.md");
   await page.locator(".squiggly-error").waitFor({ state: "attached" });
-  const hover = await hoverAt(6, 16);
-  assert.match(await hover.locator(".marker").first().innerText(), /R\.exq/);
+  assert.match(await hoverAt(6, 16, /unknown-name/), /R\.exq/);
 });
 
 test("a click on a node goes to its line in a notebook's cell", async () => {
@@ -272,8 +269,11 @@ test("a click on a node goes to its line in a notebook's cell", async () => {
   await page.locator('[id$="tvmscript.status"]').waitFor();
   const graph = await showGraph();
   await graph.locator(".node", { hasText: "abs" }).click();
-  await placeIs("Ln 4, Col 5");
-  await page.locator(".notebook-editor .monaco-editor.focused").waitFor();
+  // The status bar does not tell the line of a cell.
+  const cell = page.locator(".notebook-editor .monaco-editor.focused");
+  const top = (part) => part.evaluate((element) => element.style.top);
+  const line = await top(cell.locator(".view-line", { hasText: "abs" }));
+  await until("the cursor in that line", async () => (await top(cell.locator(".cursor"))) === line);
   await page.keyboard.type("at_");
   await page.locator(".notebook-editor .view-line", { hasText: /^\s{4}at_z.*abs/ }).waitFor();
   assert.equal(await page.locator(".tab", { hasText: "lesson.ipynb" }).count(), 1);
