@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "analysis/arithmetic/implication.h"
 #include "analysis/checks/faults/passes.h"
 #include "analysis/checks/faults/rules.h"
 
@@ -62,13 +63,9 @@ void note_declaration(Diagnostic& diagnostic, const Bound& bound) {
 }
 
 // Whether a condition says the same as `goal`, or more.
-bool is_stated(const Term* goal, const Site& site) {
+bool is_stated(Terms& terms, const Term* goal, const Site& site) {
   const auto implies = [&](const Term* condition) {
-    if (condition == goal) return true;
-    if (!condition->is(Term::Kind::at_least_zero)) return false;
-    const arithmetic::Linear stated(condition->operand(0));
-    const arithmetic::Linear wanted(goal->operand(0));
-    return stated.offset() <= wanted.offset() && std::ranges::equal(stated.parts(), wanted.parts());
+    return arithmetic::plainly_implies(terms, condition, goal);
   };
   if (goal->constant()) return goal->is_true();
   for (const Scope* scope = site.scope; scope; scope = scope->parent) {
@@ -144,11 +141,11 @@ class OverrunFinder {
       if (terms_.at_most(index, bound.extent)->is_false()) find(bound, terms_.constant(1), false);
       return;
     }
-    if (!is_unknown(below_end) && !is_stated(below_end, bound) &&
+    if (!is_unknown(below_end) && !is_stated(terms_, below_end, bound) &&
         !loop_over_tiny_extent(search_, bound) && find(bound, terms_.negate(below_end), false))
       return;
     const Term* from_zero = terms_.at_least_zero(index);
-    if (!is_stated(from_zero, bound)) find(bound, terms_.negate(from_zero), true);
+    if (!is_stated(terms_, from_zero, bound)) find(bound, terms_.negate(from_zero), true);
   }
 
  private:
