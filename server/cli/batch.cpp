@@ -13,8 +13,12 @@
 namespace tvmscript::server {
 namespace {
 
-// Taking a model's analysis apart takes milliseconds, which the end of the process saves.
-const Snapshot* volatile left_to_exit = nullptr;
+// Taking a model's analysis or a project's modules apart takes milliseconds, which the end of the
+// process saves.
+void leave_to_exit(std::shared_ptr<const void> object) {
+  static auto* const left = new std::vector<std::shared_ptr<const void>>;
+  left->push_back(std::move(object));
+}
 
 bool is_set(const char* variable) { return !environment_variable(variable).empty(); }
 
@@ -126,6 +130,7 @@ bool Batch::reads_standard_input() const {
 
 Status Batch::run(const std::function<void(const Snapshot&, Job&)>& work) {
   const auto modules = std::make_shared<Modules>();
+  leave_to_exit(modules);
   std::vector<std::string> failure_of(jobs_.size());
   const auto take_turn = [&](size_t index) {
     Job& job = jobs_[index];
@@ -135,7 +140,7 @@ Status Batch::run(const std::function<void(const Snapshot&, Job&)>& work) {
       auto snapshot = std::make_unique<Snapshot>(Source(job.path, std::move(content)),
                                                  AnalysisInputs{std::move(settings), modules});
       work(*snapshot, job);
-      if (size() == 1) left_to_exit = snapshot.release();
+      if (size() == 1) leave_to_exit(std::move(snapshot));
     } catch (const Failure& failure) {
       failure_of[index] = failure.what();
     } catch (const std::bad_alloc&) {

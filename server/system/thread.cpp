@@ -85,21 +85,29 @@ void run_on_all_cores(const std::function<void()>& work) { Helpers::instance().r
 
 void for_each_in_parallel(size_t count, const std::function<void(size_t)>& work,
                           const std::function<void(size_t)>& report) {
-  std::atomic<size_t> next = 0;
+  // Each thread starts in a stretch of its own, since neighbours tend to wait for the same thing,
+  // such as the index of their project. Then it helps with the others.
+  const size_t thread_count = std::min(count, core_count());
+  std::vector<std::atomic<size_t>> taken(thread_count);
   std::mutex mutex;
   std::condition_variable finished;
   size_t done = 0;
-  const auto drain = [&] {
+  const auto drain = [&](size_t own) {
     Helpers::instance().count_busy_threads(1);
-    for (size_t index = next++; index < count; index = next++) {
-      work(index);
-      const std::lock_guard lock(mutex);
-      if (++done == count) finished.notify_one();
+    for (size_t turn = 0; turn < thread_count; ++turn) {
+      const size_t stretch = (own + turn) % thread_count;
+      const size_t begin = count * stretch / thread_count;
+      const size_t end = count * (stretch + 1) / thread_count;
+      for (size_t index = begin + taken[stretch]++; index < end; index = begin + taken[stretch]++) {
+        work(index);
+        const std::lock_guard lock(mutex);
+        if (++done == count) finished.notify_one();
+      }
     }
     Helpers::instance().count_busy_threads(-1);
   };
   std::deque<Thread> threads;
-  while (threads.size() < std::min(count, core_count())) threads.emplace_back(drain);
+  for (size_t own = 0; own < thread_count; ++own) threads.emplace_back([&, own] { drain(own); });
   if (!report) return;
 
   std::unique_lock lock(mutex);

@@ -2,6 +2,7 @@
 #include "server/workspace/modules.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/python/outline.h"
 #include "server/system/failure.h"
@@ -14,11 +15,10 @@ namespace {
 // from the project's folder.
 std::vector<std::string> search_folders(const std::string& folder, const std::string& root) {
   std::vector<std::string> folders;
+  bool is_in_package = false;
   for (std::string at = folder; !at.empty(); at = parent_path(at)) {
     const bool is_package = is_file(join_path(at, "__init__.py"));
-    if (is_package && !is_file(join_path(parent_path(at), "__init__.py"))) {
-      folders.push_back(parent_path(at));
-    }
+    if (std::exchange(is_in_package, is_package) && !is_package) folders.push_back(at);
   }
   folders.insert(folders.end(), {folder, root, join_path(root, "src"), join_path(root, "python")});
   return folders;
