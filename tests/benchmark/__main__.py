@@ -11,7 +11,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmark.commands import medians_in_turns, seconds_of, tvm_parse_seconds
+from benchmark.commands import (
+    SECONDS_FOR_A_MEASURE,
+    medians_in_turns,
+    seconds_of,
+    tvm_parse_seconds,
+)
 from benchmark.growth import growth_table
 from benchmark.keystrokes import keystroke_timers
 from benchmark.model import transformer
@@ -26,6 +31,9 @@ LAYERS = 144
 QUICK_TOOLS = ["tvmscript", "Ruff"]
 # ty and TVM take minutes on anything larger.
 LARGEST_FOR_SLOW_TOOLS = 2_000_000
+# A folder keeps all cores busy, so its ratio moves most with the machine's other work.
+FOLDER_TURNS = 4
+SECONDS_FOR_A_FOLDER = 90
 
 Command = Sequence[str | Path]
 COMMANDS: dict[str, dict[str, Command]] = {
@@ -55,12 +63,16 @@ Timers = dict[tuple[Subject, str], Callable[[], float]]
 Results = dict[Subject, dict[str, float]]
 
 
-def add_measures(results: Results, timers: Timers, runs: int) -> None:
-    for (subject, measure), seconds in medians_in_turns(timers, runs).items():
+def add_measures(
+    results: Results, timers: Timers, runs: int, most_seconds: float = SECONDS_FOR_A_MEASURE
+) -> None:
+    for (subject, measure), seconds in medians_in_turns(timers, runs, most_seconds).items():
         results[subject][measure] = 1000 * seconds
 
 
-def measure_commands(subjects: list[Subject], runs: int) -> Results:
+def measure_commands(
+    subjects: list[Subject], runs: int, most_seconds: float = SECONDS_FOR_A_MEASURE
+) -> Results:
     results: Results = {subject: {} for subject in subjects if subject.tool in COMMANDS}
     for measure in ("check", "format"):
         timers: Timers = {
@@ -68,7 +80,7 @@ def measure_commands(subjects: list[Subject], runs: int) -> Results:
             for each in results
             if measure in COMMANDS[each.tool]
         }
-        add_measures(results, timers, runs)
+        add_measures(results, timers, runs, most_seconds)
     return results
 
 
@@ -136,7 +148,9 @@ def report_path(path: Path, tools: list[str], runs: int) -> Figures:
         )
     files = tuple(file for file in sorted(path.rglob("*.py")) if SCRIPT.search(file.read_bytes()))
     megabytes = sum(file.stat().st_size for file in files) / 1e6
-    results = measure_commands([Subject(tool, files) for tool in tools], runs)
+    results = measure_commands(
+        [Subject(tool, files) for tool in tools], runs * FOLDER_TURNS, SECONDS_FOR_A_FOLDER
+    )
     return report(
         f"{path.name}: {len(files)} files with scripts, {megabytes:.1f} MB", results, files
     )

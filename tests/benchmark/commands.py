@@ -40,12 +40,14 @@ def median_of(
     return statistics.median(figures)
 
 
-def medians_in_turns(measures: Mapping[Key, Callable[[], float]], runs: int) -> dict[Key, float]:
+def medians_in_turns(
+    measures: Mapping[Key, Callable[[], float]], runs: int, seconds: float = SECONDS_FOR_A_MEASURE
+) -> dict[Key, float]:
     """The tools take turns, so that a slow spell of the machine falls on all of them."""
     figures: dict[Key, list[float]] = {tool: [] for tool in measures}
     for _ in range(runs):
         for tool, measure in measures.items():
-            if sum(figures[tool]) < SECONDS_FOR_A_MEASURE:
+            if sum(figures[tool]) < seconds:
                 figures[tool].append(measure())
     return {tool: statistics.median(found) for tool, found in figures.items()}
 
