@@ -97,15 +97,17 @@ before(async () => {
 
 after(() => workbench?.close());
 
-/** The hover's text, once it has `part`. VS Code closes a hover when its line is drawn anew. */
-const hoverAt = (line, column, part) =>
-  until(`a hover with ${part}`, async () => {
+/** The text of a part of the hover, once that has `awaited`. A busy editor may need more tries. */
+const hoverAt = (line, column, part, awaited) =>
+  until(`a hover with ${awaited}`, async () => {
     await page.keyboard.press("Escape");
     await workbench.goTo(line, column);
     await workbench.run("Show or Focus Hover");
-    const hover = page.locator(".monaco-hover:visible", { hasText: part });
-    return hover.innerText({ timeout: HOVER_MILLISECONDS }).catch(() => undefined);
+    const shown = part(page.locator(".monaco-hover:visible", { hasText: awaited })).first();
+    return shown.innerText({ timeout: HOVER_MILLISECONDS }).catch(() => undefined);
   });
+
+const marker = (hover) => hover.locator(".marker");
 
 test("the status item names the version", async () => {
   assert.match(await page.locator('[id$="tvmscript.status"]').innerText(), /TVM 0\.27/);
@@ -118,7 +120,7 @@ test("inlay hints show inferred types", async () => {
 
 test("a wrong dimension is underlined and explained", async () => {
   await page.locator(".squiggly-error").waitFor({ state: "attached" });
-  assert.match(await hoverAt(16, 36, /Quick Fix\.\.\./), /2048.*R\.matmul.*512/);
+  assert.match(await hoverAt(16, 36, marker, /Quick Fix\.\.\./), /2048.*R\.matmul.*512/);
   if (process.env.SCREENSHOT) {
     // The hover is drawn anew once every provider has answered.
     await page.waitForTimeout(8000);
@@ -128,7 +130,8 @@ test("a wrong dimension is underlined and explained", async () => {
 });
 
 test("hover shows a value's type", async () => {
-  assert.match(await hoverAt(14, 15, /hidden/), /hidden:\sR\.Tensor\(\(batch,\s2048\)/);
+  const type = (hover) => hover.locator(".monaco-tokenized-source", { hasText: "hidden" });
+  assert.match(await hoverAt(14, 15, type, /hidden/), /hidden:\sR\.Tensor\(\(batch,\s2048\)/);
   await page.keyboard.press("Escape");
 });
 
@@ -252,14 +255,14 @@ test("an empty file gets a module with its imports", async () => {
 test("scripts in reST are checked", async () => {
   await workbench.open("guide.rst");
   await page.locator(".squiggly-error").waitFor({ state: "attached" });
-  assert.match(await hoverAt(5, 19, /unknown-name/), /R\.exq/);
+  assert.match(await hoverAt(5, 19, marker, /unknown-name/), /R\.exq/);
   await page.keyboard.press("Escape");
 });
 
 test("scripts in Markdown are checked", async () => {
   await workbench.open("notes.md");
   await page.locator(".squiggly-error").waitFor({ state: "attached" });
-  assert.match(await hoverAt(6, 16, /unknown-name/), /R\.exq/);
+  assert.match(await hoverAt(6, 16, marker, /unknown-name/), /R\.exq/);
 });
 
 test("a click on a node goes to its line in a notebook's cell", async () => {
