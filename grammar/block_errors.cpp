@@ -112,4 +112,14 @@ std::vector<SyntaxError> Document::syntax_errors(Statement statement) const {
   return errors;
 }
 
+std::vector<SyntaxError> syntax_errors_of(Statement definition) {
+  std::vector<SyntaxError> errors;
+  const auto add = [&](Statement part) {
+    std::ranges::move(part.document().syntax_errors(part), std::back_inserter(errors));
+  };
+  std::ranges::for_each(definition.decorators(), add);
+  add(definition);
+  return errors;
+}
+
 }  // namespace tvmscript::grammar

@@ -39,8 +39,8 @@ struct Document::Contents {
   PieceTable<Lines> lines;
 
   std::shared_ptr<const Structure> structure;
-  bool is_all_ascii = false;  // may stay false after the last other character is deleted
-  uint32_t lookahead = 0;     // no statement's reach lies further than this past its line
+  bool is_all_ascii = false;
+  uint32_t lookahead = 0;  // no statement's reach lies further than this past its line
 
   // For columns far into a long line: the width of the text before each block of bytes.
   struct BlockWidths {
@@ -52,6 +52,9 @@ struct Document::Contents {
 
   const Nesting& nesting(uint32_t index) const { return structure->nestings[index]; }
 
+  // These share one block of memory, which is much quicker to make and to free. A line of an edit
+  // has its own, so that it keeps no other alive.
+  static Lines first_lines(std::string_view text, std::span<const ScannedStatement> all);
   static std::shared_ptr<const Line> new_line(std::string_view text,
                                               const ScannedStatement& statement, uint32_t id);
   void set_structure(std::span<const ScannedStatement> all,

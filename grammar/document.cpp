@@ -48,11 +48,7 @@ std::shared_ptr<const Document> Document::parse(std::string text) {
   scan.statements.reserve(line_starts.size());
   for (Scanner scanner(text, 0, scan.statements, scan.comments); scanner.scan_line();) {
   }
-  Contents::Lines lines;
-  lines.reserve(scan.statements.size());
-  for (const ScannedStatement& statement : scan.statements) {
-    lines.push_back(Contents::new_line(text, statement, lines.size()));
-  }
+  Contents::Lines lines = Contents::first_lines(text, scan.statements);
   std::vector<uint32_t> statement_by_line_id(lines.size());
   std::iota(statement_by_line_id.begin(), statement_by_line_id.end(), 0);
 
@@ -65,6 +61,25 @@ std::shared_ptr<const Document> Document::parse(std::string text) {
   contents->statements = PieceTable(std::move(scan.statements));
   contents->lines = PieceTable(std::move(lines));
   return std::shared_ptr<const Document>(new Document(std::move(contents)));
+}
+
+Document::Contents::Lines Document::Contents::first_lines(std::string_view text,
+                                                          std::span<const ScannedStatement> all) {
+  struct Store {
+    std::string text;
+    std::vector<Line> lines;
+  };
+  const auto store =
+      std::make_shared<Store>(Store{std::string(text), std::vector<Line>(all.size())});
+  Lines lines;
+  lines.reserve(all.size());
+  for (Line& line : store->lines) {
+    line.id_ = lines.size();
+    line.text_ = part_of(store->text, all[line.id_].range);
+    line.header_ = all[line.id_].header;
+    lines.emplace_back(store, &line);
+  }
+  return lines;
 }
 
 std::shared_ptr<const Line> Document::Contents::new_line(std::string_view text,
@@ -86,6 +101,8 @@ std::string_view Document::text() const {
   const std::span<const char> whole = contents_->joined_text.of(contents_->text);
   return {whole.data(), whole.size()};
 }
+
+bool Document::is_all_ascii() const { return contents_->is_all_ascii; }
 
 uint32_t Document::size() const { return contents_->text.size(); }
 

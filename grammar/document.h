@@ -147,6 +147,8 @@ class Document {
   // as a copy of the file, so what runs at each keystroke uses `size` and `slice`.
   std::string_view text() const;
   uint32_t size() const;
+  // May stay false after the last other character is deleted.
+  bool is_all_ascii() const;
   std::string slice(Range range) const;
 
   // How many statements at each end have the very lines of `earlier`. Quick after a few edits.
@@ -215,6 +217,9 @@ inline Statement Statement::last_descendant() const {
 inline Block Statement::body() const {
   return nesting().last_descendant > index_ ? Block(Statement(document_, index_ + 1)) : Block();
 }
+
+// With those of its decorators.
+std::vector<SyntaxError> syntax_errors_of(Statement definition);
 
 // A text that stands inside a string, such as the dimension "n * 2", as an expression statement.
 std::unique_ptr<Line> parse_expression(std::string text);

@@ -18,11 +18,15 @@ std::string_view to_string(Operator op) {
   return spellings[static_cast<size_t>(op)];
 }
 
-Line::Line(std::string text, Kind header) : text_(std::move(text)), header_(header) {}
+Line::Line(std::string text, Kind header) : extras_(std::make_unique<Extras>()), header_(header) {
+  text_ = extras_->own_text = std::move(text);
+}
 
 Line::Line(std::string text, std::vector<NodeData> nodes, uint32_t root)
-    : text_(std::move(text)), state_(State::parsed), root_(root), nodes_(std::move(nodes)) {
-  if (nodes_[root_].kind >= Kind::decorator) header_ = nodes_[root_].kind;
+    : Line(std::move(text), nodes[root].kind >= Kind::decorator ? nodes[root].kind : Kind::absent) {
+  state_.store(State::parsed, std::memory_order_relaxed);
+  root_ = root;
+  nodes_ = std::move(nodes);
 }
 
 void Line::parse_now() const {
@@ -36,11 +40,12 @@ void Line::parse_now() const {
   }
   nodes_ = std::move(parsed.nodes);
   root_ = nodes_.size() - 1;
-  comments_ = std::move(parsed.comments);
+  const bool has_extras = !parsed.comments.empty() || parsed.mistake || parsed.has_non_ascii_names;
+  if (has_extras && extras_ == nullptr) extras_ = std::make_unique<Extras>();
+  if (has_extras) extras_->comments = std::move(parsed.comments);
   if (parsed.mistake) {
     const Range range = parsed.mistake->range;
-    error_ = std::make_unique<const SyntaxError>(
-        SyntaxError{{this, range.begin, range.end}, std::move(parsed.mistake->message)});
+    extras_->error = {{this, range.begin, range.end}, std::move(parsed.mistake->message)};
   }
   if (parsed.has_non_ascii_names) normalize_names();
   state_.store(State::parsed, std::memory_order_release);
@@ -53,14 +58,14 @@ void Line::normalize_names() const {
     std::string normalized = normalized_name(written);
     if (normalized == written) continue;
     node.flags |= static_cast<uint8_t>(Flag::is_normalized);
-    node.first_child = normalized_names_.size();
-    normalized_names_.push_back(std::move(normalized));
+    node.first_child = extras_->normalized_names.size();
+    extras_->normalized_names.push_back(std::move(normalized));
   }
 }
 
 std::span<const Range> Line::comments() const {
   parse();
-  return comments_;
+  return extras_ != nullptr ? extras_->comments : std::span<const Range>();
 }
 
 Node Line::node_at(uint32_t begin, uint32_t end) const {

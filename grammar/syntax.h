@@ -185,6 +185,8 @@ class Line {
  public:
   // Parsed when first asked for, which any thread may do.
   Line(std::string text, Kind header);
+  // For a document to fill in.
+  Line() = default;
   // Syntax that was built, not parsed. Only the ranges of its leaves need mean anything.
   Line(std::string text, std::vector<NodeData> nodes, uint32_t root);
 
@@ -200,7 +202,7 @@ class Line {
   // A line has at most one.
   std::optional<SyntaxError> error() const {
     parse();
-    return error_ ? std::optional(*error_) : std::nullopt;
+    return extras_ != nullptr ? extras_->error : std::nullopt;
   }
 
   // Comments between the line's brackets, from `#` to the end of the physical line.
@@ -215,21 +217,27 @@ class Line {
 
   enum class State : uint8_t { unparsed, parsing, parsed };
 
+  // What most lines of a document do not have.
+  struct Extras {
+    std::string own_text;
+    std::vector<Range> comments;
+    std::optional<SyntaxError> error;
+    std::vector<std::string> normalized_names;
+  };
+
   void parse() const {
     if (state_.load(std::memory_order_acquire) != State::parsed) parse_now();
   }
   void parse_now() const;
   void normalize_names() const;
 
-  std::string text_;
+  mutable std::unique_ptr<Extras> extras_;
+  std::string_view text_;
   Kind header_ = Kind::absent;
   mutable std::atomic<State> state_ = State::unparsed;
   uint32_t id_ = 0;  // unique among the lines of each document that holds this one
   mutable uint32_t root_ = 0;
   mutable std::vector<NodeData> nodes_;
-  mutable std::vector<Range> comments_;
-  mutable std::unique_ptr<const SyntaxError> error_;
-  mutable std::vector<std::string> normalized_names_;
 };
 
 // A run of sibling nodes.
@@ -257,7 +265,8 @@ class Node {
   Span span() const { return data_ != nullptr ? Span{line_, data_->begin, data_->end} : Span{}; }
   // For a name, this is the form in which Python compares it (NFKC).
   std::string_view text() const {
-    return has(Flag::is_normalized) ? line_->normalized_names_[data_->first_child] : written_text();
+    return has(Flag::is_normalized) ? line_->extras_->normalized_names[data_->first_child]
+                                    : written_text();
   }
   // The author's own bytes.
   std::string_view written_text() const {

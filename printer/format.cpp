@@ -13,24 +13,16 @@ namespace {
 using grammar::Document;
 using grammar::Statement;
 
-std::optional<Refusal> find_syntax_error(const Document& document, Statement definition) {
-  std::vector<Statement> parts;
-  std::ranges::copy(definition.decorators(), std::back_inserter(parts));
-  parts.push_back(definition);
-  for (Statement part : parts) {
-    for (grammar::SyntaxError& error : document.syntax_errors(part)) {
-      return Refusal{Refusal::Reason::syntax_error,
-                     document.range(error.span).value_or(part.range()), std::move(error.message)};
-    }
-  }
-  return std::nullopt;
-}
-
 std::optional<Refusal> format_script(Statement definition, const FormatOptions& options,
                                      std::vector<grammar::Edit>& all_edits) {
   std::vector<Entry> entries = outline(definition, options.ranges);
   if (std::ranges::none_of(entries, &Entry::is_selected)) return std::nullopt;
-  if (auto refusal = find_syntax_error(definition.document(), definition)) return refusal;
+  if (auto errors = grammar::syntax_errors_of(definition); !errors.empty()) {
+    auto& [span, message] = errors.front();
+    return Refusal{Refusal::Reason::syntax_error,
+                   definition.document().range(span).value_or(definition.range()),
+                   std::move(message)};
+  }
   std::vector<grammar::Edit> edits = lay_out_script(entries, options);
   if (!edits.empty() && !keeps_meaning(entries, edits)) {
     return Refusal{Refusal::Reason::unsafe_output, definition.range(),
@@ -62,7 +54,7 @@ std::vector<std::vector<Statement>> open_statements(const Document& document,
   Switches switches(document);
   for (Statement definition : scripts) {
     std::vector<Statement>& open = all.emplace_back();
-    if (switches.is_off(definition) || find_syntax_error(document, definition)) continue;
+    if (switches.is_off(definition) || !grammar::syntax_errors_of(definition).empty()) continue;
     for (const Entry& entry : outline(definition, options.ranges)) {
       if (entry.statement && entry.is_selected && !entry.is_suppressed) {
         open.push_back(entry.statement);

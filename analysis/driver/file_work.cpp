@@ -82,9 +82,10 @@ void FileWork::plan(size_t index) {
   };
   // A fault of indentation may come and go with the statements before the script.
   const Statement definition = scripts_[index].definition;
-  const bool is_kept = old != nullptr && !slot.reuse.is_edited && !old->reads_other_scripts &&
-                       old->syntax_errors.empty() && std::ranges::none_of(old->parts, is_hit) &&
-                       (!change_->may_reindent(definition) || syntax_errors_of(definition).empty());
+  const bool is_kept =
+      old != nullptr && !slot.reuse.is_edited && !old->reads_other_scripts &&
+      old->syntax_errors.empty() && std::ranges::none_of(old->parts, is_hit) &&
+      (!change_->may_reindent(definition) || grammar::syntax_errors_of(definition).empty());
   if (is_kept) {
     slot.kept = old->shared_from_this();
   } else {

@@ -76,16 +76,6 @@ void combine(ScriptResult& script) {
 
 }  // namespace
 
-std::vector<grammar::SyntaxError> syntax_errors_of(Statement definition) {
-  std::vector<grammar::SyntaxError> errors;
-  const auto add = [&](Statement part) {
-    std::ranges::move(part.document().syntax_errors(part), std::back_inserter(errors));
-  };
-  std::ranges::for_each(definition.decorators(), add);
-  add(definition);
-  return errors;
-}
-
 // A part that is lowered, and not yet checked.
 struct ScriptWork::Draft {
   Draft(ScriptWork& work, size_t position)
@@ -293,7 +283,8 @@ std::vector<grammar::SyntaxError> ScriptWork::syntax_errors() const {
                            !reuse_.change->may_reindent(script_.definition) &&
                            std::ranges::none_of(reuse_.change->gone, is_broken) &&
                            std::ranges::none_of(reuse_.change->fresh, is_broken);
-  return stays_sound ? std::vector<grammar::SyntaxError>() : syntax_errors_of(script_.definition);
+  return stays_sound ? std::vector<grammar::SyntaxError>()
+                     : grammar::syntax_errors_of(script_.definition);
 }
 
 // A message rests on example values exactly if it does not appear without them.
@@ -348,7 +339,7 @@ std::shared_ptr<const ScriptResult> ScriptWork::result() {
 std::shared_ptr<const ScriptResult> lower_macro(const File& file, const Script& macro,
                                                 bool is_expanded, Reuse reuse) {
   auto script = std::make_shared<ScriptResult>();
-  script->syntax_errors = syntax_errors_of(macro.definition);
+  script->syntax_errors = grammar::syntax_errors_of(macro.definition);
   const ScriptResult* old = reuse.earlier;
   if (!is_expanded && old != nullptr && !old->parts.empty() &&
       !old->parts.front()->dependencies.meets(reuse.change->parts)) {

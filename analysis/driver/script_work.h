@@ -95,9 +95,6 @@ class ScriptWork {
   std::shared_ptr<const ScriptResult> result_;
 };
 
-// With those of its decorators.
-std::vector<grammar::SyntaxError> syntax_errors_of(grammar::Statement definition);
-
 // A macro that no script expands is checked by itself.
 std::shared_ptr<const ScriptResult> lower_macro(const File& file, const Script& macro,
                                                 bool is_expanded, Reuse reuse);

@@ -16,22 +16,16 @@ WordIndex::WordIndex(std::vector<Statement> statements) : statements_(std::move(
   for (const Statement statement : statements_) size += statement.line().text().size() + 1;
   text_.reserve(size);
   ends_.reserve(statements_.size());
-  const auto join = [&](bool is_ascii) {
-    for (const Statement statement : statements_) {
-      const std::string_view text = statement.line().text();
-      (text_ += text) += '\n';
-      // Python reads the micro sign as a Greek mu, for example.
-      if (!is_ascii && !grammar::has_only_ascii(text)) {
-        for_each_word(text, [&](auto word) { (text_ += grammar::normalized_name(word)) += '\n'; });
-      }
-      ends_.push_back(text_.size());
+  const bool is_ascii = statements_.empty() || statements_.front().document().is_all_ascii();
+  for (const Statement statement : statements_) {
+    const std::string_view text = statement.line().text();
+    (text_ += text) += '\n';
+    // Python reads the micro sign as a Greek mu, for example. `words_of` would parse the line.
+    if (!is_ascii && !grammar::has_only_ascii(text)) {
+      for_each_word(text, [&](auto word) { (text_ += grammar::normalized_name(word)) += '\n'; });
     }
-  };
-  join(true);
-  if (grammar::has_only_ascii(text_)) return;
-  text_.clear();
-  ends_.clear();
-  join(false);
+    ends_.push_back(text_.size());
+  }
 }
 
 std::vector<Statement> WordIndex::search(std::string_view word) const {

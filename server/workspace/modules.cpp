@@ -43,35 +43,27 @@ std::vector<std::string> module_candidates(std::string_view importer, std::strin
   return candidates;
 }
 
-std::shared_ptr<const grammar::Document> Modules::load(const std::string& path) {
+std::optional<analysis::LoadedModule> Modules::load(const std::string& path) try {
   const std::string stamp = file_stamp(path);
   const auto is_current = [&](const Module& module) {
     return module.is_open || module.stamp == stamp;
   };
   std::unique_lock lock(mutex_);
-  const auto known = modules_.find(path);
-  if (known != modules_.end() && is_current(known->second)) return known->second.document;
-  if (stamp.empty()) return nullptr;
-  lock.unlock();
-  try {
+  auto known = modules_.find(path);
+  if (known == modules_.end() || !is_current(known->second)) {
+    if (stamp.empty()) return std::nullopt;
+    lock.unlock();
     Module read{grammar::Document::parse(read_file(path)), stamp};
     lock.lock();
-    Module& kept = modules_[path];
-    if (!is_current(kept)) kept = std::move(read);
-    return kept.document;
-  } catch (const Failure&) {
-    return nullptr;
+    known = modules_.try_emplace(path).first;
+    if (!is_current(known->second)) known->second = std::move(read);
   }
-}
-
-analysis::LoadedModule Modules::outlined(const std::string& path,
-                                         std::shared_ptr<const grammar::Document> document) {
-  const std::lock_guard lock(mutex_);
-  const auto known = modules_.find(path);
-  if (known == modules_.end() || known->second.document != document) return {path, document};
-  auto& outline = known->second.outline;
-  if (outline == nullptr) outline = std::make_shared<analysis::python::Outline>(path, document);
-  return {path, std::move(document), outline};
+  Module& module = known->second;
+  if (module.outline == nullptr)
+    module.outline = std::make_shared<analysis::python::Outline>(path, module.document);
+  return analysis::LoadedModule{path, module.document, module.outline};
+} catch (const Failure&) {
+  return std::nullopt;
 }
 
 std::vector<analysis::LoadedModule> Modules::importers(const Project& project,
@@ -86,9 +78,8 @@ std::vector<analysis::LoadedModule> Modules::importers(const Project& project,
   }
   std::vector<analysis::LoadedModule> found;
   for (const std::string& path : index_.candidates(project, settings, query, open)) {
-    auto document = load(path);
-    if (document != nullptr && query.matches(document->text()))
-      found.push_back(outlined(path, std::move(document)));
+    auto module = load(path);
+    if (module && query.matches(module->document->text())) found.push_back(std::move(*module));
   }
   return found;
 }

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,12 +23,9 @@ std::vector<std::string> module_candidates(std::string_view importer, std::strin
 // Parses each file once, for all of its importers. Any thread may use it.
 class Modules {
  public:
-  // Null for a file that is missing or unreadable: what it defines then stays opaque.
-  std::shared_ptr<const grammar::Document> load(const std::string& path);
-
-  // A document that `load` gave, with the outline that its importers share.
-  analysis::LoadedModule outlined(const std::string& path,
-                                  std::shared_ptr<const grammar::Document> document);
+  // With the outline that its importers share. Nothing for a file that is missing or unreadable:
+  // what it defines then stays opaque.
+  std::optional<analysis::LoadedModule> load(const std::string& path);
 
   bool is_open(const std::string& path);
 

@@ -24,8 +24,7 @@ std::optional<analysis::LoadedModule> load_module(const AnalysisInputs& inputs,
                                                   std::string_view module, Visit visit) {
   for (const std::string& path : module_candidates(importer, module, root)) {
     visit(path);
-    if (auto document = inputs.modules->load(path))
-      return inputs.modules->outlined(path, std::move(document));
+    if (auto found = inputs.modules->load(path)) return found;
   }
   return std::nullopt;
 }
