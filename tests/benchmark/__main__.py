@@ -146,14 +146,18 @@ def report_path(path: Path, tools: list[str], runs: int) -> Figures:
         return report(
             path.name, measure_files([Subject(each, files) for each in tools], runs), files
         )
-    files = tuple(file for file in sorted(path.rglob("*.py")) if SCRIPT.search(file.read_bytes()))
+    return report_folder(path, tools, runs)
+
+
+def report_folder(folder: Path, tools: list[str], runs: int) -> Figures:
+    """As users name it, and then only its files with scripts: most others cost us nearly nothing."""
+    files = tuple(file for file in sorted(folder.rglob("*.py")) if SCRIPT.search(file.read_bytes()))
+    subjects = [Subject(tool, paths) for paths in [(folder,), files] for tool in tools]
+    results = measure_commands(subjects, runs * FOLDER_TURNS, SECONDS_FOR_A_FOLDER)
+    figures = report(f"{folder.name}: the whole folder", results, (folder,))
     megabytes = sum(file.stat().st_size for file in files) / 1e6
-    results = measure_commands(
-        [Subject(tool, files) for tool in tools], runs * FOLDER_TURNS, SECONDS_FOR_A_FOLDER
-    )
-    return report(
-        f"{path.name}: {len(files)} files with scripts, {megabytes:.1f} MB", results, files
-    )
+    report(f"{folder.name}: {len(files)} files with scripts, {megabytes:.1f} MB", results, files)
+    return figures
 
 
 def main() -> None:
