@@ -73,9 +73,14 @@ def test_output_that_cannot_be_written_is_a_failure(run):
 def test_a_kill_during_writing_leaves_each_file_whole(binary, write, tmp_path):
     padding = "# padding\n" * 20_000
     paths = [write(f"{index:02}.py", UNTIDY + padding) for index in range(40)]
-    first = paths[0].stat().st_ino
+
+    # On Windows, `Path.stat` opens the file, and an open file cannot be replaced.
+    def is_first_untouched():
+        sizes = [entry.stat().st_size for entry in os.scandir(tmp_path) if entry.name == "00.py"]
+        return sizes != [len(RIGHT + padding)]
+
     with subprocess.Popen([binary, "format"], cwd=tmp_path, stdout=subprocess.DEVNULL) as process:
-        while paths[0].stat().st_ino == first and process.poll() is None:
+        while is_first_untouched() and process.poll() is None:
             pass
         process.kill()
     assert paths[0].read_text() == RIGHT + padding
