@@ -58,7 +58,8 @@ class Repairer {
         return false;
       case Kind::function_definition:
       case Kind::class_definition:
-        return begin < end && repair_definition({begin + 1, end});
+        // Where the name is missing, the rest could start inside brackets.
+        return tokens_[begin].kind == name && repair_definition({begin + 1, end});
       default:
         return false;
     }
