@@ -64,7 +64,7 @@ Dump Dump::translated(ir::Version later) const {
 
 void Dump::check_syntax(grammar::Statement script) const {
   const grammar::Document& document = snapshot_.document();
-  const std::vector<grammar::SyntaxError> errors = document.syntax_errors(script);
+  const std::vector<grammar::SyntaxError> errors = grammar::syntax_errors_of(script);
   if (errors.empty()) return;
   fail("syntax error: " + errors[0].message,
        line(document.range(errors[0].span).value_or(script.range()).begin));

@@ -137,6 +137,8 @@ def test_files_that_cannot_be_summed_up(tool, tmp_path):
     broken = edited(CLASSIFIER, ("R.nn.relu(biased)", "R.nn.relu(biased"))
     assert f":{line_of(broken, 'hidden =')}: syntax error" in tool.refusal("summary", broken)
     assert "syntax error" in tool.refusal("summary", "# tvmscript: ignore-file\n" + broken)
+    broken = edited(CLASSIFIER, ("@I.ir_module", "@wrapped(1 2)\n@I.ir_module"))
+    assert f":{line_of(broken, '@wrapped')}: syntax error" in tool.refusal("summary", broken)
     assert "no module or function" in tool.refusal("summary", "x = 1\n")
     assert "is a folder" in tool.run("summary", tmp_path).stderr
 
