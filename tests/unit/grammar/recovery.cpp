@@ -109,6 +109,16 @@ TEST_CASE("wrong indentation is one error, and the line stays in its block") {
         "class A:{def f():{a}|def g():{b}}");
 }
 
+TEST_CASE("a definition without a name is one error, whatever its brackets hold") {
+  using namespace std::string_literals;
+  for (const std::string& header : {"def(\0\1\0\0@)\0"s, "def($):"s, "class(?)"s, "def"s}) {
+    CAPTURE(header);
+    const auto document = Document::parse(header + "\n  a\nb\n");
+    CHECK(is_one_error_on(errors_of(*document), 1));
+    CHECK(document->body().front().node().is(Kind::error));
+  }
+}
+
 TEST_CASE("clauses need their neighbours") {
   CHECK(errors("if a:\nb") == "1:1 an indented block must follow this line");
   CHECK(errors("a\nelif b:\n  c") == "2:1 `elif` must follow an `if` block");
