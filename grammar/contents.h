@@ -54,7 +54,8 @@ struct Document::Contents {
 
   // These share one block of memory, which is much quicker to make and to free. A line of an edit
   // has its own, so that it keeps no other alive.
-  static Lines first_lines(std::string_view text, std::span<const ScannedStatement> all);
+  static Lines lines_in_one_block(std::shared_ptr<const std::string> text,
+                                  std::span<const ScannedStatement> all);
   static std::shared_ptr<const Line> new_line(std::string_view text,
                                               const ScannedStatement& statement, uint32_t id);
   void set_structure(std::span<const ScannedStatement> all,

@@ -48,14 +48,15 @@ std::shared_ptr<const Document> Document::parse(std::string text) {
   scan.statements.reserve(line_starts.size());
   for (Scanner scanner(text, 0, scan.statements, scan.comments); scanner.scan_line();) {
   }
-  Contents::Lines lines = Contents::first_lines(text, scan.statements);
+  const auto stored_text = std::make_shared<const std::string>(std::move(text));
+  Contents::Lines lines = Contents::lines_in_one_block(stored_text, scan.statements);
   std::vector<uint32_t> statement_by_line_id(lines.size());
   std::iota(statement_by_line_id.begin(), statement_by_line_id.end(), 0);
 
   auto contents = std::make_unique<Contents>();
   contents->set_structure(scan.statements, std::move(statement_by_line_id));
-  contents->is_all_ascii = has_only_ascii(text);
-  contents->text = PieceTable(std::move(text));
+  contents->is_all_ascii = has_only_ascii(*stored_text);
+  contents->text = PieceTable<std::string>(stored_text);
   contents->line_starts = PieceTable(std::move(line_starts));
   contents->comments = PieceTable(std::move(scan.comments));
   contents->statements = PieceTable(std::move(scan.statements));
@@ -63,19 +64,18 @@ std::shared_ptr<const Document> Document::parse(std::string text) {
   return std::shared_ptr<const Document>(new Document(std::move(contents)));
 }
 
-Document::Contents::Lines Document::Contents::first_lines(std::string_view text,
-                                                          std::span<const ScannedStatement> all) {
+Document::Contents::Lines Document::Contents::lines_in_one_block(
+    std::shared_ptr<const std::string> text, std::span<const ScannedStatement> all) {
   struct Store {
-    std::string text;
+    std::shared_ptr<const std::string> text;
     std::vector<Line> lines;
   };
-  const auto store =
-      std::make_shared<Store>(Store{std::string(text), std::vector<Line>(all.size())});
+  const auto store = std::make_shared<Store>(Store{std::move(text), std::vector<Line>(all.size())});
   Lines lines;
   lines.reserve(all.size());
   for (Line& line : store->lines) {
     line.id_ = lines.size();
-    line.text_ = part_of(store->text, all[line.id_].range);
+    line.text_ = part_of(*store->text, all[line.id_].range);
     line.header_ = all[line.id_].header;
     lines.emplace_back(store, &line);
   }

@@ -38,6 +38,7 @@ class PieceTable {
 
   PieceTable() = default;
   explicit PieceTable(Store store) { append(std::move(store)); }
+  explicit PieceTable(const std::shared_ptr<const Store>& store) { append(store); }
 
   uint32_t size() const { return size_; }
 
@@ -186,8 +187,11 @@ class PieceTable {
   }
 
   void append(Store elements) {
-    if (elements.empty()) return;
-    const auto store = std::make_shared<const Store>(std::move(elements));
+    if (!elements.empty()) append(std::make_shared<const Store>(std::move(elements)));
+  }
+
+  void append(const std::shared_ptr<const Store>& store) {
+    if (store->empty()) return;
     pieces_.push_back({store, store->data(), size_, static_cast<uint32_t>(store->size())});
     size_ += store->size();
   }
