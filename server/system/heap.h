@@ -7,7 +7,8 @@ namespace tvmscript::server {
 // Once, before any thread starts. Else a thread's heap takes a system call for each page it gains.
 void grow_heaps_in_strides();
 
-// For the calling thread's heap, past its first megabytes.
+// For the calling thread's heap, past its first megabytes. Half a large page lies idle on average,
+// so this is for the threads that analyse.
 void prefer_large_pages();
 
 }  // namespace tvmscript::server

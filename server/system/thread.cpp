@@ -10,6 +10,8 @@
 #include <thread>
 #include <vector>
 
+#include "server/system/heap.h"
+
 namespace tvmscript::server {
 
 size_t core_count() { return std::max(1U, std::thread::hardware_concurrency()); }
@@ -55,6 +57,7 @@ class Helpers {
   };
 
   [[noreturn]] void help() {
+    prefer_large_pages();
     std::unique_lock lock(mutex_);
     while (true) {
       changed_.wait(lock, [&] { return !offers_.empty() && busy_count_ < cores_; });
@@ -93,6 +96,7 @@ void for_each_in_parallel(size_t count, const std::function<void(size_t)>& work,
   std::condition_variable finished;
   size_t done = 0;
   const auto drain = [&](size_t own) {
+    prefer_large_pages();
     Helpers::instance().count_busy_threads(1);
     for (size_t turn = 0; turn < thread_count; ++turn) {
       const size_t stretch = (own + turn) % thread_count;

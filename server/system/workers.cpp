@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/system/heap.h"
+
 namespace tvmscript::server {
 
 Workers::~Workers() {
@@ -23,6 +25,7 @@ void Workers::post(std::function<void()> task) {
 }
 
 void Workers::work() {
+  prefer_large_pages();
   std::condition_variable wake;
   std::unique_lock lock(mutex_);
   while (!is_stopped_) {

@@ -25,7 +25,6 @@ namespace tvmscript::server {
 namespace {
 
 void* run_thread(void* work) {
-  prefer_large_pages();
   const BlockCache cache;
   (*static_cast<std::function<void()>*>(work))();
   return nullptr;
