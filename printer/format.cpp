@@ -17,6 +17,9 @@ std::optional<Refusal> format_script(Statement definition, const FormatOptions& 
                                      std::vector<grammar::Edit>& all_edits) {
   std::vector<Entry> entries = outline(definition, options.ranges);
   if (std::ranges::none_of(entries, &Entry::is_selected)) return std::nullopt;
+  // The search for errors would parse every line on this thread.
+  grammar::spread_statements(options.parallel, definition, definition.last_descendant(),
+                             [](Statement statement) { statement.node(); });
   if (auto errors = grammar::syntax_errors_of(definition); !errors.empty()) {
     auto& [span, message] = errors.front();
     return Refusal{Refusal::Reason::syntax_error,
@@ -24,7 +27,7 @@ std::optional<Refusal> format_script(Statement definition, const FormatOptions& 
                    std::move(message)};
   }
   std::vector<grammar::Edit> edits = lay_out_script(entries, options);
-  if (!edits.empty() && !keeps_meaning(entries, edits)) {
+  if (!edits.empty() && !keeps_meaning(entries, edits, options.parallel)) {
     return Refusal{Refusal::Reason::unsafe_output, definition.range(),
                    "laying out this script would change its meaning or lose a comment"};
   }

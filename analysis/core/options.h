@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "grammar/document.h"
+#include "grammar/spreading.h"
 #include "ir/version.h"
 
 namespace tvmscript::analysis {
@@ -28,9 +29,6 @@ struct LoadedModule {
 using Loader =
     std::function<std::optional<LoadedModule>(std::string_view importer, std::string_view module)>;
 
-// Runs `work` on this thread and on each spare core, and returns when all have ended.
-using Parallel = std::function<void(const std::function<void()>& work)>;
-
 struct Options {
   std::optional<ir::Version> configured_version;  // from flags or settings
   std::optional<ir::Version> installed_version;
@@ -38,7 +36,7 @@ struct Options {
   std::string path;            // of the document, for `loader`
   std::string target;          // for kernels that name none
   Loader loader;
-  Parallel parallel;
+  grammar::Parallel parallel;
   bool allows_omissions = false;     // in notebooks and documents, `...` stands for code left out
   bool records_occurrences = false;  // only editor features need them
   // A Relax function of at least so many statements is revised by statement after an edit.

@@ -9,12 +9,12 @@
 #include "analysis/driver/foreign_kernels.h"
 #include "analysis/driver/host_evaluator.h"
 #include "analysis/driver/specializer.h"
-#include "analysis/driver/spreading.h"
 #include "analysis/driver/statements/revision.h"
 #include "analysis/driver/version_detection.h"
 #include "analysis/python/directives.h"
 #include "analysis/python/imports.h"
 #include "analysis/python/missing_imports.h"
+#include "grammar/spreading.h"
 
 namespace tvmscript::analysis {
 namespace {
@@ -185,7 +185,12 @@ std::shared_ptr<const Driver::State::Version> Driver::State::analyze(
       earlier != nullptr ? discover_again(file, earlier->discovery, *change) : discover(file);
   analysis.scripts = next->discovery.scripts;
   const auto choose = [&] { choose_version(*next, earlier.get(), change ? &*change : nullptr); };
-  earlier != nullptr ? choose() : parse_meanwhile(file, analysis.scripts, choose);
+  if (earlier != nullptr || analysis.scripts.empty()) {
+    choose();
+  } else {
+    // The first script is enough, since choosing takes a small part of the time that parsing does.
+    grammar::parse_meanwhile(file.options.parallel, analysis.scripts.front().definition, choose);
+  }
   file.version = analysis.version;
   file.is_dump = next->is_dump;
   if (earlier != nullptr &&

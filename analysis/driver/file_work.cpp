@@ -5,8 +5,8 @@
 #include <set>
 
 #include "analysis/driver/questions.h"
-#include "analysis/driver/spreading.h"
 #include "analysis/driver/statements/revision.h"
+#include "grammar/spreading.h"
 
 namespace tvmscript::analysis {
 
@@ -110,12 +110,13 @@ void FileWork::run_in_parallel() {
       parts.emplace_back(slot.work.get(), position);
     }
   }
-  if (!file_.options.parallel || bytes < bytes_worth_a_thread) return;
+  if (!file_.options.parallel || bytes < grammar::bytes_worth_a_thread) return;
 
   const grammar::Document& document = file_.outline->document();
   std::atomic<int64_t> unparsed = document.statement_count();
-  spread(
-      file_.options, parts.size(), [&](size_t at) { parts[at].first->part(parts[at].second); },
+  grammar::spread(
+      file_.options.parallel, parts.size(),
+      [&](size_t at) { parts[at].first->part(parts[at].second); },
       [&] {
         const int64_t left = unparsed--;
         return left > 0 && Statement(&document, left - 1).node();

@@ -6,8 +6,8 @@
 
 #include "analysis/core/rules.h"
 #include "analysis/driver/run_search.h"
-#include "analysis/driver/spreading.h"
 #include "analysis/python/limits.h"
+#include "grammar/spreading.h"
 
 namespace tvmscript::analysis {
 namespace {
@@ -203,7 +203,7 @@ std::vector<std::shared_ptr<const Specializations>> Specializer::run(
       steps.emplace(steps.end() - static_cast<ptrdiff_t>(count),
                     [&task] { task.work->lower_ahead(); });
     }
-    spread(file_.options, steps.size(), [&](size_t at) { steps[at](); });
+    grammar::spread(file_.options.parallel, steps.size(), [&](size_t at) { steps[at](); });
   } else {
     for (const auto& step : steps) step();
   }

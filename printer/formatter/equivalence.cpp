@@ -2,6 +2,7 @@
 #include "printer/formatter/equivalence.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cctype>
 
 #include "grammar/literals.h"
@@ -116,8 +117,8 @@ std::string docstring_words(Statement statement) {
 }
 
 bool are_same_statement(Statement left, Statement right) {
-  if (left.line().text() == right.line().text()) return true;
   if (right.line().error()) return false;
+  if (left.line().text() == right.line().text()) return true;
   if (ruff::is_docstring(left) && ruff::is_docstring(right)) {
     return docstring_words(left) == docstring_words(right);
   }
@@ -155,7 +156,8 @@ std::vector<std::string_view> comment_words(const Document& document, Range rang
   return words;
 }
 
-bool keeps_meaning(std::span<const Entry> entries, std::vector<grammar::Edit> edits) {
+bool keeps_meaning(std::span<const Entry> entries, std::vector<grammar::Edit> edits,
+                   const grammar::Parallel& parallel) {
   const Document& before = entries[0].statement.document();
   Range range = {entries.front().range.begin, entries.back().range.end};
   for (grammar::Edit& edit : edits) {
@@ -168,21 +170,34 @@ bool keeps_meaning(std::span<const Entry> entries, std::vector<grammar::Edit> ed
       opening +
       apply_edits(before.text().substr(range.begin, range.end - range.begin), std::move(edits)));
 
-  uint32_t index = opening.empty() ? 0 : 1;
+  const uint32_t opening_count = opening.empty() ? 0 : 1;
+  std::vector<Statement> originals;
   for (const Entry& entry : entries) {
     if (!entry.statement) continue;
+    const uint32_t index = opening_count + originals.size();
     if (index == after->statement_count()) return false;
-    Statement statement(after.get(), index++);
-    if (!are_same_statement(entry.statement, statement)) return false;
     uint32_t depth = 0;
-    for (Statement block = statement.parent(); block; block = block.parent()) ++depth;
-    if (depth != entry.depth + (opening.empty() ? 0 : 1)) return false;
+    for (Statement block = Statement(after.get(), index).parent(); block; block = block.parent()) {
+      ++depth;
+    }
+    if (depth != entry.depth + opening_count) return false;
+    originals.push_back(entry.statement);
   }
+  if (opening_count + originals.size() != after->statement_count()) return false;
+
+  std::atomic<bool> differs = false;
+  grammar::spread_statements(
+      parallel, Statement(after.get(), opening_count),
+      Statement(after.get(), after->statement_count() - 1), [&](Statement statement) {
+        if (!are_same_statement(originals[statement.index() - opening_count], statement)) {
+          differs = true;
+        }
+      });
+  if (differs) return false;
   for (Statement statement : after->body()) {
     if (!after->syntax_errors(statement).empty()) return false;
   }
-  return index == after->statement_count() &&
-         comment_words(before, range) == comment_words(*after, {0, UINT32_MAX});
+  return comment_words(before, range) == comment_words(*after, {0, UINT32_MAX});
 }
 
 }  // namespace tvmscript::printer

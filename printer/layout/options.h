@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grammar/span.h"
+#include "grammar/spreading.h"
 
 namespace tvmscript::printer {
 
@@ -25,6 +26,7 @@ struct FormatOptions {
   bool repeats_nested_quotes = false;
   // If set, only the statements that these touch are laid out.
   std::optional<std::vector<grammar::Range>> ranges;
+  grammar::Parallel parallel;
 };
 
 }  // namespace tvmscript::printer

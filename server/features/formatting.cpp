@@ -4,6 +4,7 @@
 #include "analysis/driver/analysis.h"
 #include "printer/format.h"
 #include "server/features/respelling.h"
+#include "server/system/thread.h"
 #include "server/text/composition.h"
 
 namespace tvmscript::server {
@@ -40,7 +41,8 @@ printer::FormatOptions options_for(const Snapshot& snapshot) {
               style.indent_with_tabs ? printer::IndentStyle::tab : printer::IndentStyle::space,
           .indent_width = style.indent_width,
           .magic_trailing_comma = style.magic_trailing_comma,
-          .repeats_nested_quotes = style.repeats_nested_quotes};
+          .repeats_nested_quotes = style.repeats_nested_quotes,
+          .parallel = run_on_all_cores};
 }
 
 std::string code_of(printer::Refusal::Reason reason) {

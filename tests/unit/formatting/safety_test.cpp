@@ -6,6 +6,7 @@
 
 #include "grammar/edits.h"
 #include "printer/formatter/equivalence.h"
+#include "server/system/thread.h"
 #include "server/text/composition.h"
 
 namespace tvmscript {
@@ -17,7 +18,8 @@ bool accepts(const std::string& before, const std::string& after) {
   const std::string header = "def f():\n";
   const auto document = grammar::Document::parse(header + before);
   return printer::keeps_meaning(printer::outline(document->body().front(), std::nullopt),
-                                {grammar::narrowed_edit(header + before, header + after)});
+                                {grammar::narrowed_edit(header + before, header + after)},
+                                server::run_on_all_cores);
 }
 
 TEST_CASE("layout may change spaces, parentheses and the spelling of literals") {
@@ -36,6 +38,24 @@ TEST_CASE("layout may change neither the tree nor a comment") {
   CHECK_FALSE(accepts("  x = f(a)", "  x = f(a"));
   CHECK_FALSE(accepts("  a\n  b", "  a"));
   CHECK_FALSE(accepts("  if a:\n    b\n    c", "  if a:\n    b\n  c"));
+}
+
+TEST_CASE("a change is found anywhere in a script that the cores share") {
+  constexpr int count = 5000;
+  const auto script = [](std::string_view equals, int changed) {
+    std::string text;
+    for (int index = 0; index < count; ++index) {
+      text += "  value" + std::string(equals) + (index == changed ? "other" : "first") + "(x)\n";
+    }
+    text.pop_back();
+    return text;
+  };
+  const std::string before = script("=", -1);
+  REQUIRE(before.size() > grammar::bytes_worth_a_thread);
+  CHECK(accepts(before, script(" = ", -1)));
+  for (const int changed : {0, 62, 63, 64, count / 2, count - 1}) {
+    CHECK_FALSE(accepts(before, script(" = ", changed)));
+  }
 }
 
 // In text order. They may touch, insert and delete.
