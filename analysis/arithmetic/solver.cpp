@@ -3,6 +3,7 @@
 #include "analysis/arithmetic/solver.h"
 
 #include <algorithm>
+#include <array>
 
 namespace tvmscript::analysis::arithmetic {
 namespace {
@@ -156,15 +157,16 @@ class CaseSplitter {
   // What a term that picks one of two values may be. Null for any other term.
   const Term* cases_of(const Term* term) {
     const auto pick = [&](const Term* condition, const Term* if_true, const Term* if_false) {
-      return terms_.either(terms_.both(condition, terms_.equal(term, if_true)),
-                           terms_.both(terms_.negate(condition), terms_.equal(term, if_false)));
+      const Term* first = terms_.both(condition, terms_.equal(term, if_true));
+      const Term* negated = terms_.negate(condition);
+      return terms_.either(first, terms_.both(negated, terms_.equal(term, if_false)));
     };
     if (term->is_condition()) return pick(term, terms_.constant(1), terms_.constant(0));
     if (term->is(TermKind::select))
       return pick(term->operand(0), term->operand(1), term->operand(2));
     if (!term->is(TermKind::min) && !term->is(TermKind::max)) return nullptr;
-    return terms_.either(terms_.equal(term, term->operand(0)),
-                         terms_.equal(term, term->operand(1)));
+    return terms_.any(
+        std::array{terms_.equal(term, term->operand(0)), terms_.equal(term, term->operand(1))});
   }
 
   // Gives one variable of a term that is not linear its present value, and then the others.
@@ -195,7 +197,7 @@ class CaseSplitter {
     }
     if (width(variable) > narrow_range && ++wide_tries >= tries_in_wide_range) return {};
     conditions.push_back(
-        terms_.either(terms_.less(chosen, variable), terms_.less(variable, chosen)));
+        terms_.any(std::array{terms_.less(chosen, variable), terms_.less(variable, chosen)}));
     Solution other = try_each(conditions, conditions.back(), depth, wide_tries);
     return other || solution.outcome == Outcome::none ? other : Solution();
   }

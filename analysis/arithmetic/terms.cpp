@@ -390,7 +390,7 @@ const Term* Terms::negate(const Term* condition) {
 
 const Term* Terms::truth(const Term* term) {
   if (term->is_condition()) return term;
-  return either(at_least_zero(add(term, -1)), at_least_zero(sum({{term, -1}}, -1)));
+  return any(std::array{at_least_zero(add(term, -1)), at_least_zero(sum({{term, -1}}, -1))});
 }
 
 }  // namespace tvmscript::analysis::arithmetic

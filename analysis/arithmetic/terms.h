@@ -103,6 +103,8 @@ class Linear {
 };
 
 // Builds and owns terms. Whatever the ranges of the variables decide is folded.
+// The order in which terms are built decides which example the solver finds, and compilers evaluate
+// arguments in different orders. So a call's arguments build two terms only inside braces.
 class Terms {
  public:
   Terms() = default;

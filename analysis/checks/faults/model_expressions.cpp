@@ -1,5 +1,6 @@
 // Turns scalars into terms, and follows what each value is computed from.
 #include <algorithm>
+#include <array>
 
 #include "analysis/checks/faults/model_builder.h"
 
@@ -218,9 +219,9 @@ const Term* ModelBuilder::binary_value(const Scalar* scalar) {
   if (!left || !right || !has_term(scalar->dtype)) return nullptr;
   const auto truncated = [&] {
     const Term* negative = terms_.scale(terms_.divide(terms_.scale(left, -1), right), -1);
-    return right->range.low < 0
-               ? unknown(scalar->dtype, {left, right})
-               : terms_.select(terms_.at_least_zero(left), terms_.divide(left, right), negative);
+    if (right->range.low < 0) return unknown(scalar->dtype, {left, right});
+    const Term* is_not_negative = terms_.at_least_zero(left);
+    return terms_.select(is_not_negative, terms_.divide(left, right), negative);
   };
   switch (scalar->kind) {
     case ScalarKind::add:
@@ -292,9 +293,9 @@ const Term* ModelBuilder::call_value(const Scalar* call) {
       return fitted(terms_.multiply(left, terms_.power_of_two(right)), call->dtype);
     if (name == "shift_right") return terms_.divide(left, terms_.power_of_two(right));
     if (call->dtype.is_bool() && name == "bitwise_and")
-      return terms_.both(terms_.truth(left), terms_.truth(right));
+      return terms_.all(std::array{terms_.truth(left), terms_.truth(right)});
     if (call->dtype.is_bool() && name == "bitwise_or")
-      return terms_.either(terms_.truth(left), terms_.truth(right));
+      return terms_.any(std::array{terms_.truth(left), terms_.truth(right)});
     if (name == "bitwise_and") return terms_.bitwise(Term::Kind::bit_and, left, right);
     if (name == "bitwise_or") return terms_.bitwise(Term::Kind::bit_or, left, right);
     if (name == "bitwise_xor") return terms_.bitwise(Term::Kind::bit_xor, left, right);

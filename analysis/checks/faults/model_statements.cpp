@@ -1,5 +1,6 @@
 // The model of sequences, branches and blocks.
 #include <algorithm>
+#include <array>
 
 #include "analysis/checks/faults/model_builder.h"
 
@@ -220,8 +221,8 @@ void ModelBuilder::guard_what_follows(const Statement& statement, const Term* co
   if (const auto* branch = statement.as<ir::Branch>()) {
     const Term* first = passes(branch->body);
     const Term* second = passes(branch->alternative);
-    goes_on =
-        terms_.either(terms_.both(condition, first), terms_.both(terms_.negate(condition), second));
+    goes_on = terms_.any(
+        std::array{terms_.both(condition, first), terms_.both(terms_.negate(condition), second)});
   }
   open({.kind = jumps == jump::returns ? Scope::Kind::exit : Scope::Kind::guard,
         .condition = goes_on,

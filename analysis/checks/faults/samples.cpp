@@ -240,8 +240,8 @@ std::optional<Samples::Values> Samples::fitting_values(const Context& context) {
   if (!context.bound) return std::nullopt;
   Terms& terms = search_.terms;
   const Bound& bound = *context.bound;
-  const Term* inside =
-      terms.both(terms.at_least_zero(bound.index), terms.less(bound.index, bound.extent));
+  const Term* inside = terms.all(
+      std::array{terms.at_least_zero(bound.index), terms.less(bound.index, bound.extent)});
   Substitution first;
   Substitution last;
   for (const Term* index : Search::indices(bound)) {

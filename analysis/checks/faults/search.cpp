@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace tvmscript::analysis::checks {
 namespace {
@@ -313,8 +314,9 @@ const Term* Search::same_element(const Instance& first, const Instance& second) 
   const TermList& element = access_of(first).element;
   for (size_t i = 0; i < element.size(); ++i) {
     const Term* other = access_of(second).element[i];
-    if (!is_unknown(element[i]) && !is_unknown(other))
-      equalities.push_back(terms.equal(at(first, element[i]), at(second, other)));
+    if (is_unknown(element[i]) || is_unknown(other)) continue;
+    const Term* own = at(first, element[i]);
+    equalities.push_back(terms.equal(own, at(second, other)));
   }
   return terms.all(equalities);
 }
@@ -327,7 +329,8 @@ const Term* Search::precedes(const Instance& first, const Instance& second) {
     const Term* early = at(first, scope->counter);
     const Term* late = at(second, scope->counter);
     if (early == late) continue;
-    result = terms.either(terms.less(early, late), terms.both(terms.at_most(early, late), result));
+    result = terms.any(
+        std::array{terms.less(early, late), terms.both(terms.at_most(early, late), result)});
   }
   return result;
 }

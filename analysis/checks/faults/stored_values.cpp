@@ -114,7 +114,9 @@ bool store_different_values(Search& search, const Instance& first, const Instanc
   const TermList indices = Search::indices(*first.site);
   const auto differs_in = [&](Roles role) {
     return std::ranges::any_of(indices, [&](const Term* index) {
-      return index->roles == role && search.at(first, index) != search.at(second, index);
+      if (index->roles != role) return false;
+      const Term* own = search.at(first, index);
+      return own != search.at(second, index);
     });
   };
   const bool is_within_block = differs_in(role::thread) && !differs_in(role::block);
